@@ -1,0 +1,2 @@
+add_library(gnomon INTERFACE)
+target_include_directories(gnomon INTERFACE ../include)

@@ -1,0 +1,21 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+# Makes a cmocka program of each test_*.c in the calling folder, linked with the given libraries.
+function(gnomon_add_tests)
+  file(GLOB sources CONFIGURE_DEPENDS test_*.c)
+  get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+  foreach(source IN LISTS sources)
+    get_filename_component(name ${source} NAME_WE)
+    string(REPLACE test_ ${folder}_ name ${name})
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE PkgConfig::CMOCKA ${ARGN})
+    add_test(NAME ${name} COMMAND ${name})
+  endforeach()
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+  get_filename_component(folder ${suite} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()
