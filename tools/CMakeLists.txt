@@ -1,1 +1,2 @@
 find_package(PkgConfig REQUIRED)
+add_subdirectory(headless)
