@@ -1,2 +1,3 @@
 find_package(PkgConfig REQUIRED)
+add_subdirectory(scene)
 add_subdirectory(headless)

@@ -1,0 +1,119 @@
+/* The scene's memory, and adding things to it. */
+#include "scene.h"
+
+#include <glib.h>
+#include <string.h>
+
+struct scene_memory {
+    GPtrArray *blocks;
+};
+
+scene_model *scene_create(void) {
+    scene_model *scene = g_new0(scene_model, 1);
+    scene->camera_node = scene->ground_node = SCENE_NONE;
+    scene->memory = g_new0(struct scene_memory, 1);
+    scene->memory->blocks = g_ptr_array_new_with_free_func(g_free);
+    return scene;
+}
+
+void scene_free(scene_model *scene) {
+    if (!scene) return;
+    void *arrays[] = {scene->images, scene->materials, scene->primitives, scene->meshes,
+                      scene->nodes,  scene->skins,     scene->cameras,    scene->lights,
+                      scene->clips,  scene->warnings};
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++) g_free(arrays[i]);
+    g_ptr_array_unref(scene->memory->blocks);
+    g_free(scene->memory);
+    g_free(scene);
+}
+
+void *scene_alloc(scene_model *scene, size_t count, size_t size) {
+    void *block = g_malloc0_n(MAX(count, 1), size);
+    g_ptr_array_add(scene->memory->blocks, block);
+    return block;
+}
+
+void *scene_copy(scene_model *scene, const void *data, size_t count, size_t size) {
+    void *block = scene_alloc(scene, count, size);
+    return count ? memcpy(block, data, count * size) : block;
+}
+
+scene_material scene_default_material(void) {
+    return (scene_material){.color = {1, 1, 1, 1},
+                            .color_texture.image = SCENE_NONE,
+                            .emissive_texture.image = SCENE_NONE,
+                            .alpha_cutoff = 0.5f,
+                            .roughness = 1};
+}
+
+scene_node scene_default_node(void) {
+    return (scene_node){.name = "",
+                        .parent = SCENE_NONE,
+                        .rotation = {0, 0, 0, 1},
+                        .scale = {1, 1, 1},
+                        .mesh = SCENE_NONE,
+                        .skin = SCENE_NONE,
+                        .camera = SCENE_NONE,
+                        .light = SCENE_NONE};
+}
+
+/* An array's capacity is its count rounded up to a power of two. */
+static void *append(void *array, int *count, const void *item, size_t size) {
+    size_t used = (size_t)(*count)++;
+    void *kept = g_alloca(size); /* item may lie in the array */
+    memcpy(kept, item, size);
+    if ((used & (used - 1)) == 0) array = g_realloc_n(array, MAX(2 * used, 1), size);
+    memcpy((char *)array + used * size, kept, size);
+    return array;
+}
+
+#define APPEND(array, count, item)                                                                 \
+    ((array) = append(array, &(count), item, sizeof *(array)), (count)-1)
+
+static void ensure_name(const char **name) {
+    if (!*name) *name = "";
+}
+
+int scene_add_image(scene_model *scene, const scene_image *image) {
+    return APPEND(scene->images, scene->image_count, image);
+}
+
+int scene_add_material(scene_model *scene, const scene_material *material) {
+    return APPEND(scene->materials, scene->material_count, material);
+}
+
+int scene_add_primitive(scene_model *scene, const scene_primitive *primitive) {
+    return APPEND(scene->primitives, scene->primitive_count, primitive);
+}
+
+int scene_add_mesh(scene_model *scene, const scene_mesh *mesh) {
+    return APPEND(scene->meshes, scene->mesh_count, mesh);
+}
+
+int scene_add_skin(scene_model *scene, const scene_skin *skin) {
+    return APPEND(scene->skins, scene->skin_count, skin);
+}
+
+int scene_add_node(scene_model *scene, const scene_node *node) {
+    int index = APPEND(scene->nodes, scene->node_count, node);
+    ensure_name(&scene->nodes[index].name);
+    return index;
+}
+
+int scene_add_camera(scene_model *scene, const scene_camera *camera) {
+    int index = APPEND(scene->cameras, scene->camera_count, camera);
+    ensure_name(&scene->cameras[index].name);
+    return index;
+}
+
+int scene_add_light(scene_model *scene, const scene_light *light) {
+    int index = APPEND(scene->lights, scene->light_count, light);
+    ensure_name(&scene->lights[index].name);
+    return index;
+}
+
+int scene_add_clip(scene_model *scene, const scene_clip *clip) {
+    int index = APPEND(scene->clips, scene->clip_count, clip);
+    ensure_name(&scene->clips[index].name);
+    return index;
+}
