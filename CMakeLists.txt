@@ -21,6 +21,7 @@ endif()
 include(cmake/helpers.cmake)
 add_subdirectory(src)
 if(GNOMON_TOOLS)
+  enable_language(CXX) # for Draco
   add_subdirectory(tools)
 endif()
 if(GNOMON_TESTS)

@@ -25,7 +25,7 @@ enum { SCENE_NONE = -1 }; /* an index that refers to nothing */
 #define SCENE_UNSIZED (-1.0f)    /* a light's size until scene_stage chooses one */
 
 typedef struct scene_error {
-    char text[1024]; /* one line, safe to print on a terminal */
+    char text[4096]; /* one line, safe to print on a terminal */
 } scene_error;
 
 /* ---- The model. Names are valid UTF-8 without control characters, and never NULL. ---- */

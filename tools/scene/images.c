@@ -1,0 +1,103 @@
+/* Measures each image as it is named, and decodes them together once the scene is known good. */
+#include "reader.h"
+
+#include <stb_image.h>
+#include <string.h>
+#include <webp/decode.h>
+
+static bool is_webp(reader_bytes bytes) {
+    return bytes.size >= 12 && memcmp(bytes.data + 8, "WEBP", 4) == 0;
+}
+
+int reader_add_image(scene_reader *reader, const char *name, reader_bytes bytes) {
+    for (guint i = 0; i < reader->images->len; i++) {
+        reader_bytes known = g_array_index(reader->images, reader_image, i).bytes;
+        if (known.data == bytes.data && known.size == bytes.size) return (int)i;
+    }
+    scene_image image = {0};
+    int measured = is_webp(bytes) ? WebPGetInfo(bytes.data, bytes.size, &image.width, &image.height)
+                                  : stbi_info_from_memory(bytes.data, (int)bytes.size, &image.width,
+                                                          &image.height, NULL);
+    image.height = ABS(MAX(image.height, -G_MAXINT)); /* negative in a top-down BMP */
+    if (!measured || image.width < 1 || image.height < 1)
+        reader_fail(reader, "image %s is corrupt, too large, or not PNG, JPEG, WebP, TGA or BMP",
+                    name);
+    if (MAX(image.width, image.height) > SCENE_MAX_IMAGE_SIDE)
+        reader_fail(reader, "image %s is %dx%d; the limit is %d a side", name, image.width,
+                    image.height, SCENE_MAX_IMAGE_SIDE);
+    size_t texels = (size_t)image.width * (size_t)image.height;
+    if (texels > reader->texels_left)
+        reader_fail(reader, "the images are past the limit of %d texels in all", SCENE_MAX_TEXELS);
+    reader->texels_left -= texels;
+
+    reader_image encoded = {.name = name, .bytes = bytes};
+    g_array_append_val(reader->images, encoded);
+    return scene_add_image(reader->scene, &image);
+}
+
+int reader_add_image_file(scene_reader *reader, const char *name, reader_bytes bytes,
+                          const char *cause) {
+    static const char *const FOREIGN[] = {".dds", ".exr", ".ktx", ".ktx2", ".tif", ".tiff", ".tx"};
+    const char *extension = strrchr(name, '.');
+    for (size_t i = 0; bytes.data && extension && i < G_N_ELEMENTS(FOREIGN); i++) {
+        if (g_ascii_strcasecmp(extension, FOREIGN[i]) != 0) continue;
+        bytes.data = NULL;
+        cause = "its format is not supported";
+    }
+    if (bytes.data) return reader_add_image(reader, name, bytes);
+    reader_warn(reader, "texture %.300s is left out: %s", name, cause);
+    return SCENE_NONE;
+}
+
+static void decode(reader_image *encoded, scene_image *image) {
+    reader_bytes bytes = encoded->bytes;
+    size_t size = 4 * (size_t)image->width * (size_t)image->height;
+    if (is_webp(bytes)) {
+        if (!WebPDecodeRGBAInto(bytes.data, bytes.size, image->rgba, size, 4 * image->width))
+            encoded->failure = "bad WebP data";
+        return;
+    }
+    int width, height;
+    uint8_t *rgba = stbi_load_from_memory(bytes.data, (int)bytes.size, &width, &height, NULL, 4);
+    if (rgba && width == image->width && height == image->height)
+        memcpy(image->rgba, rgba, size);
+    else
+        encoded->failure = !rgba && stbi_failure_reason() ? stbi_failure_reason() : "bad data";
+    stbi_image_free(rgba);
+}
+
+typedef struct decoding {
+    scene_reader *reader;
+    int next; /* the first image that no thread has taken */
+} decoding;
+
+static void *decode_until_done(void *shared) {
+    decoding *job = shared;
+    scene_model *scene = job->reader->scene;
+    for (int i; (i = g_atomic_int_add(&job->next, 1)) < scene->image_count;)
+        decode(&g_array_index(job->reader->images, reader_image, i), &scene->images[i]);
+    return NULL;
+}
+
+void reader_decode_images(scene_reader *reader) {
+    scene_model *scene = reader->scene;
+    for (int i = 0; i < scene->image_count; i++) {
+        scene_image *image = &scene->images[i];
+        image->rgba = scene_alloc(scene, (size_t)image->width * (size_t)image->height, 4);
+    }
+    decoding job = {.reader = reader};
+    GThread *helpers[15];
+    int threads = MIN(scene->image_count, (int)g_get_num_processors());
+    int helper_count = CLAMP(threads - 1, 0, (int)G_N_ELEMENTS(helpers));
+    for (int i = 0; i < helper_count; i++)
+        helpers[i] = g_thread_new("images", decode_until_done, &job);
+    decode_until_done(&job);
+    for (int i = 0; i < helper_count; i++) g_thread_join(helpers[i]);
+
+    for (int i = 0; i < scene->image_count; i++) {
+        const reader_image *encoded = &g_array_index(reader->images, reader_image, i);
+        if (encoded->failure)
+            reader_fail(reader, "image %s is truncated or corrupt (%s)", encoded->name,
+                        encoded->failure);
+    }
+}

@@ -1,0 +1,114 @@
+#include "reader.h"
+#include "text.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MAX_WARNINGS = 100, MAX_NAME_BYTES = 512 };
+
+typedef struct deferred {
+    void *thing;
+    GDestroyNotify release;
+} deferred;
+
+static bool try_to_read(scene_reader *reader, reader_format *format, reader_bytes file) {
+    if (setjmp(reader->escape)) return false;
+    if (file.size == 0) reader_fail(reader, "the file is empty");
+    format(reader, file);
+    reader_validate(reader);
+    reader_decode_images(reader);
+    return true;
+}
+
+bool reader_run(scene_reader *reader, reader_format *format, reader_bytes file) {
+    reader->bytes_left = SCENE_FREE_BYTES + SCENE_MAX_EXPANSION * file.size;
+    reader->deferred = g_array_new(FALSE, FALSE, sizeof(deferred));
+    reader->images = g_array_new(FALSE, FALSE, sizeof(reader_image));
+    reader->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    reader->listings =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
+    bool read = try_to_read(reader, format, file);
+    for (guint i = reader->deferred->len; i-- > 0;) {
+        deferred item = g_array_index(reader->deferred, deferred, i);
+        item.release(item.thing);
+    }
+    g_array_unref(reader->deferred);
+    g_array_unref(reader->images);
+    g_hash_table_unref(reader->files);
+    g_hash_table_unref(reader->listings);
+    return read;
+}
+
+void reader_fail(scene_reader *reader, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = reader_defer(reader, g_strdup_vprintf(format, arguments), g_free);
+    va_end(arguments);
+    scene_set_error(reader->error, "%s", text);
+    longjmp(reader->escape, 1);
+}
+
+void reader_warn(scene_reader *reader, const char *format, ...) {
+    scene_model *scene = reader->scene;
+    if (scene->warning_count == MAX_WARNINGS) return;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    char clean[MAX_NAME_BYTES];
+    scene_clean_text(clean, sizeof clean, text);
+    for (int i = 0; i < scene->warning_count; i++)
+        if (strcmp(scene->warnings[i], clean) == 0) return;
+
+    if (!scene->warnings) scene->warnings = g_new(const char *, MAX_WARNINGS);
+    bool last = scene->warning_count == MAX_WARNINGS - 1;
+    scene->warnings[scene->warning_count++] =
+        last ? "further warnings are left out" : scene_copy(scene, clean, strlen(clean) + 1, 1);
+}
+
+void reader_limit(scene_reader *reader, double count, int limit, const char *things) {
+    if (count > limit) reader_fail(reader, "%.15g %s; the limit is %d", count, things, limit);
+}
+
+bool reader_all_finite(const float *numbers, size_t count) {
+    bool finite = true;
+    for (size_t i = 0; i < count; i++) finite &= isfinite(numbers[i]) != 0;
+    return finite;
+}
+
+void reader_spend(scene_reader *reader, size_t count, size_t size) {
+    if (size > 0 && count > reader->bytes_left / size)
+        reader_fail(reader, "the file would unpack to more than the limit of %d times its size",
+                    SCENE_MAX_EXPANSION);
+    reader->bytes_left -= count * size;
+}
+
+void *reader_alloc(scene_reader *reader, size_t count, size_t size) {
+    reader_spend(reader, count, size);
+    return scene_alloc(reader->scene, count, size);
+}
+
+void *reader_scratch(scene_reader *reader, size_t count, size_t size) {
+    reader_spend(reader, count, size);
+    return reader_defer(reader, g_malloc0_n(MAX(count, 1), size), g_free);
+}
+
+void *reader_defer(scene_reader *reader, void *thing, GDestroyNotify release) {
+    deferred item = {thing, release};
+    if (thing) g_array_append_val(reader->deferred, item);
+    return thing;
+}
+
+const char *reader_name(scene_reader *reader, const char *text) {
+    if (!*text) return "";
+    char clean[MAX_NAME_BYTES];
+    scene_clean_text(clean, sizeof clean, text);
+    return scene_copy(reader->scene, clean, strlen(clean) + 1, 1);
+}
+
+/* The basis is exact, shear and all; the rotation and scale are there for clips to change. */
+void reader_set_transform(scene_reader *reader, scene_node *node, const affine *transform) {
+    affine_to_node(transform, node);
+    node->basis = reader_alloc(reader, 9, sizeof(float));
+    for (int i = 0; i < 9; i++) node->basis[i] = (float)transform->columns[i / 3][i % 3];
+}

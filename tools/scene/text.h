@@ -1,0 +1,16 @@
+/* Makes a file's text safe to show. */
+#ifndef SCENE_TEXT_H
+#define SCENE_TEXT_H
+
+#include "scene.h"
+
+#include <glib.h>
+
+/* Copies as much as fits, as valid UTF-8 with '?' for whatever could steer a terminal. */
+void scene_clean_text(char *clean, size_t size, const char *text);
+void scene_set_error(scene_error *error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* The place in names of that name, or else of that index. If there is none, returns SCENE_NONE
+ * with an error that lists the names. kind is a noun such as "camera". */
+int scene_find_name(const GPtrArray *names, const char *name, const char *kind, scene_error *error);
+
+#endif
