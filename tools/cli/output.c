@@ -1,0 +1,67 @@
+// Writes files whole or not at all.
+#include "cli.h"
+
+#include "render/gl.h"
+#include <errno.h>
+#include <png.h>
+#include <signal.h>
+#include <unistd.h>
+
+static volatile sig_atomic_t held_signal;
+
+static void hold_signal(int number) {
+    held_signal = number;
+}
+
+bool cli_check_output(const char *path, const char *suffix, scene_error *error) {
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (!g_str_has_suffix(lower, suffix))
+        return render_fail(error, "cannot write %s: the name must end in %s", path, suffix);
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return render_fail(error, "cannot write %s: it is not a plain file", path);
+    return access(folder, W_OK) == 0 ||
+           render_fail(error, "cannot write %s: %s: %s", path, folder, g_strerror(errno));
+}
+
+// GLib writes a temporary file and renames it. An interrupt waits, so that none is left behind.
+bool cli_write_file(const char *path, const void *data, size_t size, scene_error *error) {
+    static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
+    struct sigaction before[G_N_ELEMENTS(interrupts)];
+    const struct sigaction hold = {.sa_handler = hold_signal, .sa_flags = SA_RESTART};
+    g_autoptr(GError) failure = NULL;
+
+    (void)signal(SIGXFSZ, SIG_IGN); // a limit on file size is then an error like a full disk
+    for (size_t i = 0; i < G_N_ELEMENTS(interrupts); i++)
+        sigaction(interrupts[i], &hold, &before[i]);
+    const bool written = g_file_set_contents(path, data, (gssize)size, &failure);
+    for (size_t i = 0; i < G_N_ELEMENTS(interrupts); i++)
+        sigaction(interrupts[i], &before[i], NULL);
+    const int interrupt = held_signal;
+    held_signal = 0;
+    if (interrupt) (void)raise(interrupt);
+    return written || render_fail(error, "cannot write %s: %s", path, failure->message);
+}
+
+GBytes *cli_encode_png(const uint8_t *rgba, int width, int height, scene_error *error) {
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (png_uint_32)width,
+                       .height = (png_uint_32)height,
+                       .format = PNG_FORMAT_RGB,
+                       .flags = PNG_IMAGE_FLAG_FAST};
+    const size_t pixels = (size_t)width * (size_t)height;
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    g_autofree uint8_t *rgb = g_malloc_n(pixels, 3);
+    g_autofree void *png = g_malloc(size);
+    for (size_t i = 0; i < pixels; i++) memcpy(&rgb[i * 3], &rgba[i * 4], 3);
+    if (png_image_write_to_memory(&image, png, &size, 0, rgb, 0, NULL))
+        return g_bytes_new_take(g_steal_pointer(&png), size);
+    render_fail(error, "cannot make a PNG: %s", image.message);
+    return NULL;
+}
+
+bool cli_write_png(const char *path, const uint8_t *rgba, int width, int height,
+                   scene_error *error) {
+    g_autoptr(GBytes) png = cli_encode_png(rgba, width, height, error);
+    return png && cli_write_file(path, g_bytes_get_data(png, NULL), g_bytes_get_size(png), error);
+}
