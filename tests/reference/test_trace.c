@@ -178,7 +178,7 @@ static void outside_a_cone_is_white(void **state) {
     trace();
     assert_pixel(0.3, 0, 0, 0, REFERENCE_SCORED);
     assert_pixel(0.49, 0, 0, 0, REFERENCE_UNSCORED);
-    assert_pixel(0.6, 255, 255, 255, REFERENCE_SCORED);
+    assert_pixel(0.6, 255, 255, 255, REFERENCE_UNSCORED);
 }
 
 static void grazed_and_averted_surfaces_are_not_scored(void **state) {

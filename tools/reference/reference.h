@@ -14,7 +14,7 @@ enum { REFERENCE_MAX_TRIANGLES = 50000000 }; /* with every instance counted */
 
 /* The truth's alpha. */
 enum {
-    REFERENCE_UNSCORED = 0, /* background, outlines, grazing light and the rim of its reach */
+    REFERENCE_UNSCORED = 0, /* outlines, and where light grazes, barely reaches or does not */
     REFERENCE_AWAY = 128,   /* clearly turned from every light that reaches it, so black */
     REFERENCE_SCORED = 255
 };

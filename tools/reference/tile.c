@@ -15,7 +15,7 @@ enum {
 
 #define GRAZING 0.1f         /* N.L */
 #define RIM 0.02f            /* of a light's reach */
-#define DOUBTFUL_SHARE 0.05f /* of a pixel's light that may be grazing, if it is to be scored */
+#define DOUBTFUL_SHARE 0.1f /* of a pixel's light that may be grazing, if it is to be scored */
 #define OUTLINE_WIDTH 0.02f  /* pixels; rasterisers round vertices by about this much */
 
 typedef struct pixel {
@@ -112,7 +112,7 @@ static void gather(tile *tile, int column, int row) {
     if (!(view->luminance > 0)) return;
     float grazing = fmaxf(GRAZING, view->spread / hypotf(1, view->spread));
     here->reach = fmaxf(here->reach, view->reach);
-    here->may_face |= view->facing > -grazing;
+    here->may_face |= view->facing > -grazing - GRAZING;
     if (!here->probed) return;
     float weight = view->luminance * view->facing;
     vec3s visibility = here->probe.visibility;
@@ -124,9 +124,7 @@ static void gather(tile *tile, int column, int row) {
 }
 
 static uint8_t classify(const pixel *here) {
-    if (!here->surface.found || here->on_outline) return REFERENCE_UNSCORED;
-    if (here->reach == 0) return REFERENCE_SCORED;
-    if (here->reach < RIM) return REFERENCE_UNSCORED;
+    if (here->on_outline || here->reach < RIM) return REFERENCE_UNSCORED;
     if (!here->may_face) return REFERENCE_AWAY;
     return here->doubtful < DOUBTFUL_SHARE * here->unshadowed ? REFERENCE_SCORED
                                                               : REFERENCE_UNSCORED;
