@@ -12,7 +12,7 @@ enum { BAYS = 4 };
 #define GABLE_HALF_WIDTH (NAVE_HALF_WIDTH + 0.3f)
 #define BELFRY_HALF_WIDTH 0.72f
 
-static const arch belfry_arch = {0.42f, 7.8f, 8.5f};
+static const arch belfry_arch = {0.42f, 7.75f, 8.35f};
 
 /* Cuts an opening into the right half of a wall, whose outline is on its way down x = 0. */
 static void notch(outline *half, arch opening) {
@@ -97,7 +97,7 @@ static void rose_window(pen p, outline *half, float height, float radius) {
 
 static void door_gable(pen p) {
     const arch door = {0.95f, 0, 2.1f};
-    const vec2s belfry_eaves = {{BELFRY_HALF_WIDTH, 9.0f}}, belfry_ridge = {{0, 9.65f}};
+    const vec2s belfry_eaves = {{BELFRY_HALF_WIDTH, 8.9f}}, belfry_ridge = {{0, 9.5f}};
     outline half = gable(p, BELFRY_HALF_WIDTH);
     outline_add(&half, belfry_eaves.x, belfry_eaves.y);
     outline_add(&half, belfry_ridge.x, belfry_ridge.y);
@@ -126,7 +126,7 @@ static void arcade(pen p) {
 }
 
 static void floor_and_altar(pen p) {
-    pen paving = pen_paint(p, PAVING, 0xe9e4da);
+    pen paving = pen_paint(p, PAVING, 0xcfc2ae);
     shape_box(paving, 2 * NAVE_HALF_LENGTH + 0.9f, FLOOR_HEIGHT, 2 * NAVE_HALF_WIDTH + 0.9f);
     shape_box(pen_paint(p, PAVING, WALL_COLOR), 2 * NAVE_HALF_LENGTH + 1.6f, FLOOR_HEIGHT / 2,
               2 * NAVE_HALF_WIDTH + 1.6f);
@@ -140,7 +140,7 @@ static void floor_and_altar(pen p) {
         shape_rod(candle, XYZ(0, 0.2f, 0), XYZ(0, 0.5f, 0), 0.025f, 0.025f, 6);
     }
     shape_box(pen_move(altar, 0, 0.8f, 0), 0.8f, 0.14f, 1.9f);
-    shape_box(pen_move(pen_paint(altar, PLAIN, 0x9c2a2e), 0, 0.45f, 0), 0.84f, 0.51f, 0.6f);
+    shape_box(pen_move(pen_paint(altar, PLAIN, 0x9c3a3a), 0, 0.76f, 0), 0.83f, 0.19f, 0.7f);
 }
 
 void build_chapel(pen p) {

@@ -15,9 +15,9 @@ float land_height(float x, float z) {
 
 static vec3s land_color(float x, float z) {
     float dryness = 0.55f * field(x, z, 4.5f) + 0.45f * field(x, z, 17);
-    vec3s color = glms_vec3_lerp(paint_linear(0x6f9248), paint_linear(0xb0b160), dryness);
+    vec3s color = glms_vec3_lerp(paint_linear(0x5f8252), paint_linear(0x9c9f62), dryness);
     float haze = glm_smoothstep(18, LAND_RADIUS, hypotf(x, z));
-    return glms_vec3_lerp(color, paint_linear(0xb4c2b0), haze);
+    return glms_vec3_lerp(color, paint_linear(0x93a9ad), haze);
 }
 
 static void land_vertex(pen p, float x, float z) {

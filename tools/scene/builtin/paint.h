@@ -8,8 +8,8 @@
 
 /* sRGB colours that more than one thing shares. */
 enum {
-    WALL_COLOR = 0xe3d0b0,
-    TRIM_COLOR = 0xefe3cb,
+    WALL_COLOR = 0xd6bf9c,
+    TRIM_COLOR = 0xe0ceae,
     IRON_COLOR = 0x2f3136,
     BRASS_COLOR = 0xd0a04a
 };

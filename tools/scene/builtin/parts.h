@@ -8,9 +8,10 @@
 #define NAVE_HALF_LENGTH 5.2f
 #define NAVE_HALF_WIDTH 3.4f
 #define FLOOR_HEIGHT 0.24f
-#define DIAL_X 9.6f /* the sundial, which the pilgrim walks round */
-#define DIAL_Z 2.6f
-#define WALK_RADIUS 1.9f
+#define DIAL_X 9.3f /* the sundial, which the pilgrim walks round */
+#define DIAL_Z 1.6f
+#define GATE_Z (-5.6f) /* it is in line with the sundial */
+#define WALK_RADIUS 1.8f
 #define PATH_HEIGHT 0.03f
 
 typedef enum joint {

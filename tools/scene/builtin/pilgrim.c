@@ -1,7 +1,7 @@
 /* A skinned figure who walks round the sundial. At rest it faces +z, with its left at +x. */
 #include "parts.h"
 
-enum { COAT = 0xb5372f, CAPE = 0xe6d9bd, HOSE = 0x3d3a48, LEATHER = 0x4f3626, SKIN = 0xdca57f };
+enum { COAT = 0xb84a3c, CAPE = 0x8f3630, HOSE = 0x5a5868, LEATHER = 0x66482f, SKIN = 0xdca57f };
 enum { STRAW = 0xd9b468, OTHER_SIDE = RIGHT_THIGH - LEFT_THIGH };
 
 static const struct {
@@ -47,8 +47,8 @@ static void arm(pen p) {
 static void body(pen p) {
     const vec2s coat[] = {{{0, 0.66f}},     {{0.27f, 0.62f}}, {{0.21f, 0.86f}}, {{0.15f, 1.06f}},
                           {{0.16f, 1.15f}}, {{0.17f, 1.35f}}, {{0, 1.45f}}};
-    const vec2s cape[] = {{{0, 1.25f}},     {{0.3f, 1.23f}},  {{0.27f, 1.38f}},
-                          {{0.19f, 1.46f}}, {{0.06f, 1.52f}}, {{0, 1.52f}}};
+    const vec2s cape[] = {{{0, 1.27f}},     {{0.285f, 1.25f}}, {{0.255f, 1.38f}},
+                          {{0.19f, 1.46f}}, {{0.06f, 1.52f}},  {{0, 1.52f}}};
     const vec2s hat[] = {
         {{0, 1.67f}}, {{0.26f, 1.66f}}, {{0.11f, 1.71f}}, {{0.09f, 1.79f}}, {{0, 1.81f}}};
     shape_lathe(pen_paint(p, PLAIN, COAT), coat, COUNT(coat), 14);
@@ -99,7 +99,7 @@ static void stride(scene_node *joints, float phase) {
 }
 
 void pilgrim_walk(scene_node *joints, float seconds) {
-    const float start = -0.9f, strides = 10; /* in one round */
+    const float start = -0.5f, strides = 10; /* in one round */
     float round = TURN * seconds / WALK_SECONDS, phase = strides * round + 1.3f;
     float bearing = start + round, heading = bearing + TURN / 4;
     joints[HIPS].translation[0] = DIAL_X + WALK_RADIUS * sinf(bearing);

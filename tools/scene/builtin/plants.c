@@ -12,21 +12,25 @@ static vec3s random_direction(pen p) {
     return XYZ(across * sinf(angle), y, across * cosf(angle));
 }
 
-/* Cards over a ball. They face roughly outwards, so that it is lit as one mass. */
-static void clump(pen p, vec3s centre, float radius, int cards, foliage leaves) {
+/* Faces roughly outwards: the longer out is, the more exactly. */
+static void leaf_card(pen p, vec3s at, vec3s out, foliage leaves) {
     const float half = leaves.card / 2;
     const outline card = {4, {{{-half, -half}}, {{half, -half}}, {{half, half}}, {{-half, half}}}};
+    vec3s facing = glms_vec3_muladds(random_direction(p), 0.6f, out);
+    p = pen_turn(pen_move(p, at.x, at.y, at.z), atan2f(facing.x, facing.z));
+    p = pen_pitch(p, -atan2f(facing.y + 0.3f, hypotf(facing.x, facing.z)));
     p.finish = LEAVES;
+    p.color = glms_vec3_lerp(paint_linear(leaves.shade), paint_linear(leaves.light),
+                             0.35f + 0.35f * out.y + pen_random(p, 0, 0.3f));
+    shape_sheet(pen_roll(p, pen_random(p, 0, TURN)), &card, XY(0.5f, 0.5f),
+                XY(1 / leaves.card, 1 / leaves.card));
+}
+
+/* Cards over a ball, which is then lit as one mass. */
+static void clump(pen p, vec3s centre, float radius, int cards, foliage leaves) {
     for (int i = 0; i < cards; i++) {
         vec3s out = random_direction(p);
-        vec3s at = glms_vec3_muladds(out, radius * pen_random(p, 0.55f, 1), centre);
-        vec3s facing = glms_vec3_muladds(random_direction(p), 0.6f, out);
-        pen leaf = pen_turn(pen_move(p, at.x, at.y, at.z), atan2f(facing.x, facing.z));
-        leaf = pen_pitch(leaf, -atan2f(facing.y + 0.3f, hypotf(facing.x, facing.z)));
-        leaf.color = glms_vec3_lerp(paint_linear(leaves.shade), paint_linear(leaves.light),
-                                    0.4f + 0.4f * out.y + pen_random(p, 0, 0.2f));
-        shape_sheet(pen_roll(leaf, pen_random(p, 0, TURN)), &card, XY(0.5f, 0.5f),
-                    XY(1 / leaves.card, 1 / leaves.card));
+        leaf_card(p, glms_vec3_muladds(out, radius * pen_random(p, 0.55f, 1), centre), out, leaves);
     }
 }
 
@@ -52,21 +56,31 @@ static int cypress(pen p) {
     const vec2s core[] = {{{0.12f, -0.3f}}, {{0.12f, 0.5f}}, {{0.5f, 1.1f}},
                           {{0.6f, 2.4f}},   {{0.42f, 4.6f}}, {{0, 7.2f}}};
     const int tiers = 16;
-    shape_lathe(pen_paint(p, PLAIN, 0x2c4a2c), core, COUNT(core), 7);
+    shape_lathe(pen_paint(p, PLAIN, 0x3c5c40), core, COUNT(core), 7);
     for (int i = 0; i < tiers; i++) {
         float rank = (float)i / (float)tiers;
         float radius = 0.75f * sinf(GLM_PIf * powf(0.08f + 0.9f * rank, 0.6f));
         clump(p, XYZ(0, 1.1f + 6.3f * rank, 0), radius, 14,
-              (foliage){0x2f5434, 0x55803f, 0.45f + 0.5f * radius});
+              (foliage){0x486e4e, 0x6c9458, 0.45f + 0.5f * radius});
     }
     return pen_finish(p, "cypress");
 }
 
 static int shrub(pen p, const char *name, uint32_t blossom) {
-    shape_ball(pen_move(pen_paint(p, PLAIN, 0x35552c), 0, 0.25f, 0), 0.4f);
-    clump(p, XYZ(0, 0.3f, 0), 0.58f, 50, (foliage){0x426a34, 0x86a848, 0.55f});
+    shape_ball(pen_move(pen_paint(p, PLAIN, 0x466640), 0, 0.25f, 0), 0.4f);
+    clump(p, XYZ(0, 0.3f, 0), 0.58f, 50, (foliage){0x58804a, 0x8fae5c, 0.55f});
     clump(p, XYZ(0, 0.38f, 0), 0.66f, 44, (foliage){blossom, blossom, 0.22f});
     return pen_finish(p, name);
+}
+
+/* Climbs the pen's xy plane, on the side that faces +z, and narrows as it goes. */
+static void ivy(pen p, float width, float height) {
+    for (int i = 0; i < (int)(22 * width * height); i++) {
+        float up = glm_pow2(pen_random(p, 0, 1));
+        float across = width * (0.15f * sinf(7 * up) + (1.15f - up) * pen_random(p, -0.5f, 0.5f));
+        leaf_card(p, XYZ(across, 0.2f + height * up, pen_random(p, 0.04f, 0.12f)), XYZ(0, 0, 2.5f),
+                  (foliage){0x4a7440, 0x94ae54, 0.55f});
+    }
 }
 
 /* Stands a kind of plant at each (x, z, scale): the given node first, then copies of it. */
@@ -84,22 +98,26 @@ static void plant(pen p, int kind, const vec3s *places, int count) {
 }
 
 void build_plants(pen p) {
-    const vec3s limes[] = {{{14.0f, -8.2f, 1.15f}}};
-    const vec3s maples[] = {{{-10.5f, 3.0f, 1.1f}}};
-    const vec3s woods[] = {{{-22, -6, 1.2f}},  {{-30, -2, 1}},    {{2, -27, 1.2f}},
+    const vec3s limes[] = {{{16.0f, -5.0f, 1.2f}}};
+    const vec3s maples[] = {{{-10.3f, -0.5f, 1.15f}}};
+    const vec3s woods[] = {{{-22, -6, 1.2f}},  {{-30, -2, 1}},    {{11, -29, 1.2f}},
                            {{-27, -33, 1.3f}}, {{-6, -40, 1.1f}}, {{-44, -18, 1.3f}}};
-    const vec3s cypresses[] = {{{-10.5f, -7.5f, 1.25f}}, {{-12.8f, -6.2f, 1}}, {{5.2f, -15, 1.1f}},
-                               {{7.4f, -17, 0.9f}},      {{-14, -26, 1.1f}},   {{-17, -27, 1.2f}}};
-    const vec3s roses[] = {{{6.5f, 2.4f, 1}},     {{6.5f, -2.2f, 1.1f}}, {{4.9f, 5.2f, 0.8f}},
-                           {{-6.6f, 5.0f, 1.2f}}, {{7.2f, -4.6f, 1}},    {{13.2f, 7.4f, 1}}};
-    const vec3s lavender[] = {{{6.7f, 3.5f, 0.7f}},
+    const vec3s cypresses[] = {{{-10.5f, -7.5f, 1.25f}}, {{-12.8f, -6.2f, 1}}, {{7.2f, -19, 1.1f}},
+                               {{5.6f, -22, 0.95f}},     {{-14, -26, 1.1f}},   {{-17, -27, 1.2f}}};
+    const vec3s roses[] = {{{6.4f, 4.4f, 0.9f}},  {{6.5f, -2.2f, 1.1f}}, {{-0.9f, 6.9f, 0.8f}},
+                           {{-6.6f, 4.6f, 1.2f}}, {{7.2f, -4.6f, 1}},    {{12.5f, 5.8f, 1}}};
+    const vec3s lavender[] = {{{7.2f, 5.1f, 0.65f}},
                               {{-5.3f, 4.9f, 0.8f}},
                               {{11.8f, -4.6f, 1}},
-                              {{13.2f, -4.4f, 1.3f}},
-                              {{12.1f, 7.7f, 0.7f}}};
-    plant(p, tree(p, "lime", 15, 44, (foliage){0x4c7a34, 0xa6c050, 1}), limes, COUNT(limes));
-    plant(p, tree(p, "maple", 15, 44, (foliage){0xc2662a, 0xf5be48, 1}), maples, COUNT(maples));
-    plant(p, tree(p, "wood", 11, 20, (foliage){0x5b8552, 0x9db868, 1.7f}), woods, COUNT(woods));
+                              {{12.6f, -3.8f, 1.2f}},
+                              {{11.6f, 6.8f, 0.7f}}};
+    ivy(pen_turn(pen_move(p, NAVE_HALF_LENGTH + 0.22f, 0, 2.7f), TURN / 4), 1.7f, 4.6f);
+    ivy(pen_turn(pen_move(p, 0.22f - NAVE_HALF_LENGTH, 0, 2.4f), TURN / 4), 1.6f, 5.2f);
+    ivy(pen_move(p, DIAL_X - 1.25f, 0, GATE_Z + 0.28f), 0.6f, 2.8f);
+    pen_finish(p, "ivy");
+    plant(p, tree(p, "lime", 15, 44, (foliage){0x5f8c42, 0xb0c862, 1}), limes, COUNT(limes));
+    plant(p, tree(p, "maple", 15, 44, (foliage){0xd07a38, 0xf5c858, 1}), maples, COUNT(maples));
+    plant(p, tree(p, "wood", 11, 20, (foliage){0x6f966c, 0xa3ba7c, 1.7f}), woods, COUNT(woods));
     plant(p, cypress(p), cypresses, COUNT(cypresses));
     plant(p, shrub(p, "rose", 0xf07a8c), roses, COUNT(roses));
     plant(p, shrub(p, "lavender", 0xb79cf0), lavender, COUNT(lavender));

@@ -3,18 +3,24 @@
 #include "paint.h"
 #include "parts.h"
 
-#define FRONT 8.6f /* the railings' sides */
-#define BACK (-5.6f)
+#define FRONT 7.8f /* the railings' sides */
+#define BACK GATE_Z
 #define LEFT (-9.0f)
-#define RIGHT 14.4f
+#define RIGHT 13.4f
 #define GATE_HALF_WIDTH 1.25f
 
 static void paths(pen p) {
     const float radius = WALK_RADIUS + 0.65f;
-    p = pen_paint(p, PAVING, 0xd9c9ad);
+    p = pen_paint(p, PAVING, 0xc4b192);
     pen round = pen_move(p, DIAL_X, 0, DIAL_Z);
     shape_rod(round, XYZ(0, -0.1f, 0), XYZ(0, PATH_HEIGHT, 0), radius, radius, 40);
-    shape_box(pen_move(p, DIAL_X, -0.1f, -4), 1.7f, 0.11f, 10);
+    shape_box(pen_move(p, DIAL_X, -0.1f, -2), 1.7f, 0.11f, 8);
+    for (int i = 0; i < 15; i++) { /* stepping stones, beyond the gate */
+        float out = 0.85f * (float)i;
+        pen step = pen_move(p, DIAL_X - 0.03f * out * out + 0.15f * out, -0.1f, BACK - 1 - out);
+        shape_box(pen_turn(step, 0.05f * out + pen_random(p, -0.15f, 0.1f)), pen_random(p, 1, 1.4f),
+                  0.13f, 0.62f);
+    }
     shape_box(pen_move(p, (NAVE_HALF_LENGTH + DIAL_X) / 2, -0.1f, 0), DIAL_X - NAVE_HALF_LENGTH,
               0.12f, 1.9f);
     masonry_arc(pen_pitch(pen_paint(round, STONE, TRIM_COLOR), TURN / 4), radius - 0.02f,
@@ -78,7 +84,7 @@ static void gate(pen p) {
 }
 
 static void graves(pen p) {
-    const vec2s places[] = {{{-5.4f, 6.6f}}, {{-3.6f, 6.3f}}, {{-1.9f, 6.9f}}, {{12.4f, -2.6f}}};
+    const vec2s places[] = {{{-7.4f, 6.0f}}, {{-5.6f, 6.2f}}, {{-3.9f, 5.9f}}, {{12.0f, -2.2f}}};
     for (int i = 0; i < COUNT(places); i++) {
         outline slab = {2, {{{-0.3f, -0.1f}}, {{0.3f, -0.1f}}}};
         outline_arc(&slab, XY(0, pen_random(p, 0.5f, 0.8f)), 0.3f, 0, GLM_PIf, 8);
@@ -118,9 +124,10 @@ static void lantern_cage(pen p) {
 }
 
 int build_lantern(pen p) {
-    const vec3s light = {{2.6f, 2.05f, 5.4f}};
-    const vec2s post[] = {{{0.13f, 0}},     {{0.12f, 0.12f}},  {{0.06f, 0.2f}}, {{0.055f, 0.6f}},
-                          {{0.03f, 0.66f}}, {{0.025f, 1.85f}}, {{0, 1.85f}}};
+    const vec3s light = {{3.9f, 2.05f, 3.3f}};
+    const vec2s post[] = {
+        {{0.14f, FLOOR_HEIGHT}}, {{0.12f, 0.32f}},  {{0.06f, 0.4f}}, {{0.055f, 0.6f}},
+        {{0.03f, 0.66f}},        {{0.025f, 1.85f}}, {{0, 1.85f}}};
     p = pen_move(pen_paint(p, METAL, IRON_COLOR), light.x, 0, light.z);
     shape_lathe(p, post, COUNT(post), 8);
     lantern_cage(pen_move(p, 0, light.y, 0));
@@ -133,8 +140,8 @@ int build_lantern(pen p) {
     node.light = scene_add_light(p.shop->scene, &(scene_light){.name = "lantern",
                                                                .type = SCENE_POINT,
                                                                .color = {1, 0.56f, 0.2f},
-                                                               .intensity = 7,
-                                                               .range = 5,
+                                                               .intensity = 6,
+                                                               .range = 4,
                                                                .size = 0.02f});
     return scene_add_node(p.shop->scene, &node);
 }
