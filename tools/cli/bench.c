@@ -1,13 +1,8 @@
 // gnomon bench
 #include "cli.h"
 
-#include <cJSON.h>
 #include <math.h>
 #include <stdio.h>
-
-static void add_figure(cJSON *object, const char *name, double value) {
-    cJSON_AddNumberToObject(object, name, round(value * 1e4) / 1e4);
-}
 
 static cJSON *describe_run(const cli_options *options, const cli_scene *scene) {
     const render_settings *settings = &options->settings;
@@ -20,13 +15,13 @@ static cJSON *describe_run(const cli_options *options, const cli_scene *scene) {
     cJSON_AddStringToObject(report, "technique", render_technique_names[settings->technique]);
     cJSON_AddStringToObject(report, "quality", render_quality_names[options->quality]);
     cJSON_AddStringToObject(report, "path", render_path_names[settings->path]);
-    add_figure(report, "width", settings->width);
-    add_figure(report, "height", settings->height);
+    cli_add_figure(report, "width", settings->width);
+    cli_add_figure(report, "height", settings->height);
     return report;
 }
 
 static void add_figures(cJSON *report, const bench_result *result) {
-#define ADD(field) add_figure(report, #field, (double)result->field)
+#define ADD(field) cli_add_figure(report, #field, (double)result->field)
     ADD(frames);
     ADD(frame_ms);
     ADD(unshadowed_ms);
@@ -48,7 +43,7 @@ static void add_figures(cJSON *report, const bench_result *result) {
 #undef ADD
     cJSON *stages = cJSON_AddObjectToObject(report, "stages_ms");
     for (int i = 0; i < result->profile.stage_count; i++)
-        add_figure(stages, result->profile.stages[i].name, result->profile.stages[i].ms);
+        cli_add_figure(stages, result->profile.stages[i].name, result->profile.stages[i].ms);
 }
 
 static void print_number(const cJSON *item, int indent) {
@@ -76,13 +71,10 @@ static bool measure(const cli_options *options, cli_scene *scene, scene_error *e
 
     cJSON *report = describe_run(options, scene);
     add_figures(report, &result);
-    if (options->json) {
-        char *text = cJSON_Print(report);
-        puts(text);
-        cJSON_free(text);
-    } else {
+    if (options->json)
+        cli_print_json(report);
+    else
         print_table(report);
-    }
     cJSON_Delete(report);
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include "headless.h"
 #include "render/bench.h"
+#include <cJSON.h>
 #include <glib.h>
 
 enum { EXIT_USAGE = 2 };
@@ -15,7 +16,7 @@ typedef struct cli_options {
     const char *animation;  // or NULL
     const char *camera;     // or NULL
     double time, from, fps;
-    bool has_time, has_from, json, no_stages;
+    bool has_time, has_from, has_technique, has_quality, json, no_stages;
     bool reference; // --technique reference
     gn_quality quality;
     headless_api api;
@@ -59,6 +60,9 @@ void cli_scene_close(cli_scene *scene);
 // What to time: the whole clip, or one second of a still scene, unless the options say otherwise.
 timeline cli_bench_timeline(const cli_scene *scene, const cli_options *options);
 
+// Ray-traces the shadow pass that settings ask for, showing progress. Free it with g_free.
+uint8_t *cli_trace(const scene_pose *pose, const render_settings *settings, scene_error *error);
+
 // Opens the scene and, unless it is to be traced, a headless context, and runs a job with them.
 // Returns the exit status.
 typedef bool (*cli_job)(const cli_options *options, cli_scene *scene, scene_error *error);
@@ -70,10 +74,14 @@ int cli_run_headless(const cli_options *options, cli_job job);
 bool cli_check_output(const char *path, const char *suffix, scene_error *error);
 // Writes all of it or, whatever happens, leaves the old file.
 bool cli_write_file(const char *path, const void *data, size_t size, scene_error *error);
-// rgba has its top row first. Its alpha is left out. Returns NULL on failure.
+// rgba has its top row first. Returns NULL on failure.
 GBytes *cli_encode_png(const uint8_t *rgba, int width, int height, scene_error *error);
 bool cli_write_png(const char *path, const uint8_t *rgba, int width, int height,
                    scene_error *error);
+
+// Adds a number, rounded to five decimals.
+void cli_add_figure(cJSON *object, const char *name, double value);
+void cli_print_json(const cJSON *report);
 
 // ---- One file each ----
 

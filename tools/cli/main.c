@@ -6,6 +6,7 @@
 static const cli_command *const commands[] = {
     &render_command,
     &bench_command,
+    &compare_command,
 };
 
 static void print_help(FILE *out) {

@@ -99,6 +99,8 @@ static bool set_option(cli_options *o, option_id id, const char *text, scene_err
     render_settings *s = &o->settings;
     if (id == OPTION_TIME) o->has_time = true;
     if (id == OPTION_FROM) o->has_from = true;
+    if (id == OPTION_TECHNIQUE) o->has_technique = true;
+    if (id == OPTION_QUALITY) o->has_quality = true;
     switch (id) {
     case OPTION_OUTPUT:
         o->output = text;

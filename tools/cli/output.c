@@ -1,10 +1,12 @@
-// Writes files whole or not at all.
+// Writes files whole or not at all, and JSON.
 #include "cli.h"
 
 #include "render/gl.h"
 #include <errno.h>
+#include <math.h>
 #include <png.h>
 #include <signal.h>
+#include <stdio.h>
 #include <unistd.h>
 
 static volatile sig_atomic_t held_signal;
@@ -47,14 +49,11 @@ GBytes *cli_encode_png(const uint8_t *rgba, int width, int height, scene_error *
     png_image image = {.version = PNG_IMAGE_VERSION,
                        .width = (png_uint_32)width,
                        .height = (png_uint_32)height,
-                       .format = PNG_FORMAT_RGB,
+                       .format = PNG_FORMAT_RGBA,
                        .flags = PNG_IMAGE_FLAG_FAST};
-    const size_t pixels = (size_t)width * (size_t)height;
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    g_autofree uint8_t *rgb = g_malloc_n(pixels, 3);
     g_autofree void *png = g_malloc(size);
-    for (size_t i = 0; i < pixels; i++) memcpy(&rgb[i * 3], &rgba[i * 4], 3);
-    if (png_image_write_to_memory(&image, png, &size, 0, rgb, 0, NULL))
+    if (png_image_write_to_memory(&image, png, &size, 0, rgba, 0, NULL))
         return g_bytes_new_take(g_steal_pointer(&png), size);
     render_fail(error, "cannot make a PNG: %s", image.message);
     return NULL;
@@ -64,4 +63,14 @@ bool cli_write_png(const char *path, const uint8_t *rgba, int width, int height,
                    scene_error *error) {
     g_autoptr(GBytes) png = cli_encode_png(rgba, width, height, error);
     return png && cli_write_file(path, g_bytes_get_data(png, NULL), g_bytes_get_size(png), error);
+}
+
+void cli_add_figure(cJSON *object, const char *name, double value) {
+    cJSON_AddNumberToObject(object, name, round(value * 1e5) / 1e5);
+}
+
+void cli_print_json(const cJSON *report) {
+    char *text = cJSON_Print(report);
+    puts(text);
+    cJSON_free(text);
 }

@@ -1,8 +1,6 @@
 // gnomon render
 #include "cli.h"
 
-#include "reference/reference.h"
-
 // The pattern with the frame's number in place of %d or %0Nd. NULL: it has neither.
 static char *numbered_path(const char *pattern, int frame) {
     g_auto(GStrv) parts =
@@ -10,20 +8,6 @@ static char *numbered_path(const char *pattern, int frame) {
     if (g_strv_length(parts) < 4) return NULL;
     const int digits = parts[2][0] ? g_ascii_digit_value(parts[2][1]) : 0;
     return g_strdup_printf("%s%0*d%s", parts[1], digits, frame, parts[3]);
-}
-
-static void show_tracing(void *user, double done) {
-    (void)user;
-    cli_progress("tracing", done);
-}
-
-static uint8_t *trace(const scene_pose *pose, const render_settings *settings, scene_error *error) {
-    scene_pose lit = *pose;
-    if (settings->only_light) {
-        lit.lights += settings->only_light - 1;
-        lit.light_count = 1;
-    }
-    return reference_trace(&lit, settings->width, settings->height, show_tracing, NULL, error);
 }
 
 // With no renderer, traces the frame.
@@ -37,7 +21,7 @@ static bool render_frame(renderer *r, const cli_options *options, cli_scene *sce
         if (r) glFinish(); // so that the progress is true, and frames do not pile up in the driver
         return true;
     }
-    g_autofree uint8_t *rgba = r ? renderer_read(r) : trace(scene->pose, settings, error);
+    g_autofree uint8_t *rgba = r ? renderer_read(r) : cli_trace(scene->pose, settings, error);
     return rgba && cli_write_png(numbered ? numbered : options->output, rgba, settings->width,
                                  settings->height, error);
 }

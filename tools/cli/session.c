@@ -1,6 +1,7 @@
 // Opens the scene and the context that a command works on, and talks to the user.
 #include "cli.h"
 
+#include "reference/reference.h"
 #include "render/clock.h"
 #include "render/gl.h"
 #include "scene/builtin/builtin.h"
@@ -89,6 +90,20 @@ timeline cli_bench_timeline(const cli_scene *scene, const cli_options *options) 
     if (!options->has_time)
         line.to = clip_duration(scene) > line.from ? clip_duration(scene) : line.from + 1;
     return line;
+}
+
+static void show_tracing(void *user, double done) {
+    (void)user;
+    cli_progress("tracing", done);
+}
+
+uint8_t *cli_trace(const scene_pose *pose, const render_settings *settings, scene_error *error) {
+    scene_pose lit = *pose;
+    if (settings->only_light) {
+        lit.lights += settings->only_light - 1;
+        lit.light_count = 1;
+    }
+    return reference_trace(&lit, settings->width, settings->height, show_tracing, NULL, error);
 }
 
 int cli_run_headless(const cli_options *options, cli_job job) {
