@@ -16,7 +16,7 @@ static int add_sun(scene_model *scene) {
     node.name = "sun";
     node.light = scene_add_light(scene, &(scene_light){.name = "sun",
                                                        .type = SCENE_SUN,
-                                                       .color = {1, 0.8f, 0.58f},
+                                                       .color = {1, 0.82f, 0.61f},
                                                        .intensity = 5,
                                                        .size = 2 * SCENE_SUN_SIZE /* hazy */});
     return scene_add_node(scene, &node);
@@ -38,8 +38,9 @@ scene_model *scene_builtin(void) {
     cast.lantern = build_lantern(p);
     cast.bell = build_bell(p);
     cast.first_joint = build_pilgrim(p);
-    int nave = add_camera(scene, "nave", glm_rad(58));
-    scene_node_look_at(&scene->nodes[nave], (double[]){2.6, 2.6, 3.6}, (double[]){-1.6, 1.6, -1.4});
+    int nave = add_camera(scene, "nave", glm_rad(64));
+    scene_node_look_at(&scene->nodes[nave], (double[]){4.6, 2.3, 2.4},
+                       (double[]){-2.0, 1.15, -1.1});
     build_clips(scene, &cast);
     return scene;
 }

@@ -126,7 +126,7 @@ static void arcade(pen p) {
 }
 
 static void floor_and_altar(pen p) {
-    pen paving = pen_paint(p, PAVING, 0xcfc2ae);
+    pen paving = pen_paint(p, PAVING, 0xf0dcc0);
     shape_box(paving, 2 * NAVE_HALF_LENGTH + 0.9f, FLOOR_HEIGHT, 2 * NAVE_HALF_WIDTH + 0.9f);
     shape_box(pen_paint(p, PAVING, WALL_COLOR), 2 * NAVE_HALF_LENGTH + 1.6f, FLOOR_HEIGHT / 2,
               2 * NAVE_HALF_WIDTH + 1.6f);

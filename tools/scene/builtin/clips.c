@@ -17,11 +17,11 @@ static void aim(scene_node *node, const double target[3], double bearing, double
 }
 
 static void orbit_camera(scene_node *camera, float seconds) {
-    aim(camera, (double[]){3.0, 2.9, 0.6}, 0.38 + 0.04 * seconds, 0.3, 21.5);
+    aim(camera, (double[]){2.9, 3.25, 0.6}, 0.43 + 0.04 * seconds, 0.25, 21.5);
 }
 
 static void turn_sun(scene_node *sun, float seconds) {
-    aim(sun, (double[]){0, 0, 0}, 2.68 - 0.08 * seconds, 0.52 - 0.02 * seconds, 30);
+    aim(sun, (double[]){0, 0, 0}, 2.62 - 0.08 * seconds, 0.52 - 0.02 * seconds, 30);
 }
 
 static void stroll(scene_node *nodes, const cast *cast, float seconds) {

@@ -6,15 +6,15 @@
 #define CELL_HEIGHT 4.0f
 #define CELL_FOOT 0.8f /* how far the cell reaches below a design's origin */
 
-enum { RUBY = 0xf0323c, COBALT = 0x2f62f5, SKY = 0x62c2ff, GOLD = 0xffcc3a, AMBER = 0xff8f2e };
-enum { EMERALD = 0x25c27c, LIME = 0xb4ec6a, VIOLET = 0xa256f0, PEARL = 0xfff3d6, LEAD = 0x38343a };
+enum { RUBY = 0xf0323c, COBALT = 0x2f62f5, SKY = 0x62c2ff, GOLD = 0xf7bd3a, AMBER = 0xff8f2e };
+enum { EMERALD = 0x1ea476, JADE = 0x8fd0a0, VIOLET = 0xa256f0, PEARL = 0xfff3d6, LEAD = 0x38343a };
 
 typedef enum role { FIELD, LATTICE, BORDER, RING, PETAL, HEART, ROLE_COUNT } role;
 
 static const uint32_t palettes[GLASS_DESIGNS][ROLE_COUNT] = {
     {COBALT, SKY, GOLD, PEARL, RUBY, GOLD},
     {RUBY, AMBER, SKY, GOLD, COBALT, PEARL},
-    {EMERALD, LIME, VIOLET, PEARL, GOLD, RUBY},
+    {EMERALD, JADE, AMBER, PEARL, GOLD, RUBY},
     {COBALT, VIOLET, RUBY, GOLD, SKY, PEARL},
     {COBALT, SKY, EMERALD, GOLD, RUBY, GOLD}};
 

@@ -2,7 +2,7 @@
 #include "paint.h"
 #include "parts.h"
 
-enum { RINGS = 26, SPOKES = 56 };
+enum { RINGS = 24, SPOKES = 80 };
 #define LAND_RADIUS 110.0f
 
 static float field(float x, float z, float wavelength) {
@@ -10,14 +10,14 @@ static float field(float x, float z, float wavelength) {
 }
 
 float land_height(float x, float z) {
-    return glm_smoothstep(22, 90, hypotf(x, z)) * (0.5f + 7 * field(x, z, 34));
+    return glm_smoothstep(22, 100, hypotf(x, z)) * 11 * field(x, z, 30);
 }
 
 static vec3s land_color(float x, float z) {
     float dryness = 0.55f * field(x, z, 4.5f) + 0.45f * field(x, z, 17);
-    vec3s color = glms_vec3_lerp(paint_linear(0x5f8252), paint_linear(0x9c9f62), dryness);
+    vec3s color = glms_vec3_lerp(paint_linear(0x628c50), paint_linear(0xa6ae62), dryness);
     float haze = glm_smoothstep(18, LAND_RADIUS, hypotf(x, z));
-    return glms_vec3_lerp(color, paint_linear(0x93a9ad), haze);
+    return glms_vec3_lerp(color, paint_linear(0x8fb4c4), haze);
 }
 
 static void land_vertex(pen p, float x, float z) {

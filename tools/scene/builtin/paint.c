@@ -119,10 +119,10 @@ void paint_materials(scene_model *scene) {
     materials[LEAVES].double_sided = materials[GLASS].double_sided = true;
     materials[GLASS].transmission = 1;
     materials[GLASS].roughness = 0.3f;
-    /* Stained glass scatters some of the daylight behind it. */
+    /* Daylight shines in the glass even where the sun does not. */
     materials[GLASS].emissive_texture = materials[GLASS].color_texture;
-    glm_vec3_fill(materials[GLASS].emissive, 0.5f);
-    glm_vec3_copy((vec3){4, 2.4f, 0.7f}, materials[FLAME].emissive);
+    glm_vec3_fill(materials[GLASS].emissive, 0.14f);
+    glm_vec3_copy((vec3){3, 1.1f, 0.15f}, materials[FLAME].emissive);
 }
 
 bool paint_is_textured(const scene_model *scene, finish finish) {

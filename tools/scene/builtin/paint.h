@@ -8,8 +8,8 @@
 
 /* sRGB colours that more than one thing shares. */
 enum {
-    WALL_COLOR = 0xd6bf9c,
-    TRIM_COLOR = 0xe0ceae,
+    WALL_COLOR = 0xe2cba8,
+    TRIM_COLOR = 0xeddcbc,
     IRON_COLOR = 0x2f3136,
     BRASS_COLOR = 0xd0a04a
 };

@@ -12,12 +12,12 @@ static const struct {
                            {"chest", HIPS, {{0, 1.15f, 0}}},
                            {"left thigh", HIPS, {{0.09f, 0.92f, 0}}},
                            {"left shin", LEFT_THIGH, {{0.09f, 0.5f, 0}}},
-                           {"left arm", CHEST, {{0.22f, 1.4f, 0}}},
-                           {"left forearm", LEFT_ARM, {{0.22f, 1.12f, 0}}},
+                           {"left arm", CHEST, {{0.205f, 1.4f, 0}}},
+                           {"left forearm", LEFT_ARM, {{0.205f, 1.12f, 0}}},
                            {"right thigh", HIPS, {{-0.09f, 0.92f, 0}}},
                            {"right shin", RIGHT_THIGH, {{-0.09f, 0.5f, 0}}},
-                           {"right arm", CHEST, {{-0.22f, 1.4f, 0}}},
-                           {"right forearm", RIGHT_ARM, {{-0.22f, 1.12f, 0}}}};
+                           {"right arm", CHEST, {{-0.205f, 1.4f, 0}}},
+                           {"right forearm", RIGHT_ARM, {{-0.205f, 1.12f, 0}}}};
 
 /* A pen whose shapes bend at a joint: they follow it on one side, and its parent on the other. */
 static pen bending_at(pen p, int joint) {
@@ -38,8 +38,8 @@ static void leg(pen p) {
 
 static void arm(pen p) {
     const vec2s sleeve[] = {{{0, 0.9f}},       {{0.055f, 0.9f}},  {{0.05f, 1.06f}},
-                            {{0.052f, 1.12f}}, {{0.055f, 1.18f}}, {{0.06f, 1.36f}},
-                            {{0, 1.42f}}};
+                            {{0.052f, 1.12f}}, {{0.055f, 1.18f}}, {{0.055f, 1.3f}},
+                            {{0, 1.4f}}};
     shape_lathe(pen_paint(p, PLAIN, COAT), sleeve, COUNT(sleeve), 8);
     shape_ball(pen_move(pen_paint(p, PLAIN, SKIN), 0, 0.86f, 0), 0.045f);
 }
@@ -47,7 +47,7 @@ static void arm(pen p) {
 static void body(pen p) {
     const vec2s coat[] = {{{0, 0.66f}},     {{0.27f, 0.62f}}, {{0.21f, 0.86f}}, {{0.15f, 1.06f}},
                           {{0.16f, 1.15f}}, {{0.17f, 1.35f}}, {{0, 1.45f}}};
-    const vec2s cape[] = {{{0, 1.27f}},     {{0.285f, 1.25f}}, {{0.255f, 1.38f}},
+    const vec2s cape[] = {{{0, 1.27f}},     {{0.295f, 1.25f}}, {{0.275f, 1.38f}},
                           {{0.19f, 1.46f}}, {{0.06f, 1.52f}},  {{0, 1.52f}}};
     const vec2s hat[] = {
         {{0, 1.67f}}, {{0.26f, 1.66f}}, {{0.11f, 1.71f}}, {{0.09f, 1.79f}}, {{0, 1.81f}}};
@@ -92,18 +92,19 @@ int build_pilgrim(pen p) {
 /* The limbs of one side. At phase 0 its leg swings forward under the hips. */
 static void stride(scene_node *joints, float phase) {
     float forward = sinf(phase), lift = fmaxf(cosf(phase + 0.5f), 0);
-    glm_quat(joints[LEFT_THIGH].rotation, -0.08f - 0.34f * forward - 0.15f * lift, 1, 0, 0);
+    glm_quat(joints[LEFT_THIGH].rotation, -0.04f - 0.32f * forward - 0.15f * lift, 1, 0, 0);
     glm_quat(joints[LEFT_SHIN].rotation, 0.12f + 0.9f * lift * lift, 1, 0, 0);
-    glm_quat(joints[LEFT_ARM].rotation, 0.4f * forward, 1, 0, 0);
+    glm_quat(joints[LEFT_ARM].rotation, 0.32f * forward, 1, 0, 0);
     glm_quat(joints[LEFT_FOREARM].rotation, 0.2f * forward - 0.4f, 1, 0, 0);
 }
 
 void pilgrim_walk(scene_node *joints, float seconds) {
-    const float start = -0.5f, strides = 10; /* in one round */
+    const float start = 0.55f, strides = 10; /* in one round */
     float round = TURN * seconds / WALK_SECONDS, phase = strides * round + 1.3f;
     float bearing = start + round, heading = bearing + TURN / 4;
     joints[HIPS].translation[0] = DIAL_X + WALK_RADIUS * sinf(bearing);
-    joints[HIPS].translation[1] = PATH_HEIGHT + skeleton[HIPS].at.y + 0.02f * (cosf(2 * phase) - 1);
+    joints[HIPS].translation[1] =
+        PATH_HEIGHT + skeleton[HIPS].at.y + 0.025f * (cosf(2 * phase) - 1);
     joints[HIPS].translation[2] = DIAL_Z + WALK_RADIUS * cosf(bearing);
     glm_quat(joints[HIPS].rotation, heading - 0.06f * sinf(phase), 0, 1, 0);
     glm_quat(joints[CHEST].rotation, 0.14f * sinf(phase), 0, 1, 0);

@@ -37,7 +37,7 @@ static void clump(pen p, vec3s centre, float radius, int cards, foliage leaves) 
 static int tree(pen p, const char *name, int limbs, int cards, foliage leaves) {
     const vec2s trunk[] = {{{0.5f, -0.3f}}, {{0.32f, 0.2f}}, {{0.24f, 0.8f}},
                            {{0.2f, 2.6f}},  {{0.1f, 4.4f}},  {{0, 6.2f}}};
-    p = pen_paint(p, STONE, 0x6e5843);
+    p = pen_paint(p, STONE, 0x8a7258);
     shape_lathe(p, trunk, COUNT(trunk), 9);
     for (int i = 0; i < limbs; i++) {
         float rank = (float)i / (float)(limbs - 1); /* 0: the lowest */
@@ -61,15 +61,15 @@ static int cypress(pen p) {
         float rank = (float)i / (float)tiers;
         float radius = 0.75f * sinf(GLM_PIf * powf(0.08f + 0.9f * rank, 0.6f));
         clump(p, XYZ(0, 1.1f + 6.3f * rank, 0), radius, 14,
-              (foliage){0x486e4e, 0x6c9458, 0.45f + 0.5f * radius});
+              (foliage){0x567e58, 0x7ca462, 0.45f + 0.5f * radius});
     }
     return pen_finish(p, "cypress");
 }
 
 static int shrub(pen p, const char *name, uint32_t blossom) {
     shape_ball(pen_move(pen_paint(p, PLAIN, 0x466640), 0, 0.25f, 0), 0.4f);
-    clump(p, XYZ(0, 0.3f, 0), 0.58f, 50, (foliage){0x58804a, 0x8fae5c, 0.55f});
-    clump(p, XYZ(0, 0.38f, 0), 0.66f, 44, (foliage){blossom, blossom, 0.22f});
+    clump(p, XYZ(0, 0.3f, 0), 0.58f, 50, (foliage){0x689054, 0x9fbe68, 0.55f});
+    clump(p, XYZ(0, 0.38f, 0), 0.66f, 56, (foliage){blossom, blossom, 0.25f});
     return pen_finish(p, name);
 }
 
@@ -79,7 +79,7 @@ static void ivy(pen p, float width, float height) {
         float up = glm_pow2(pen_random(p, 0, 1));
         float across = width * (0.15f * sinf(7 * up) + (1.15f - up) * pen_random(p, -0.5f, 0.5f));
         leaf_card(p, XYZ(across, 0.2f + height * up, pen_random(p, 0.04f, 0.12f)), XYZ(0, 0, 2.5f),
-                  (foliage){0x4a7440, 0x94ae54, 0.55f});
+                  (foliage){0x5c8848, 0xa4bc5c, 0.55f});
     }
 }
 
@@ -98,12 +98,13 @@ static void plant(pen p, int kind, const vec3s *places, int count) {
 }
 
 void build_plants(pen p) {
-    const vec3s limes[] = {{{16.0f, -5.0f, 1.2f}}};
+    const vec3s limes[] = {{{14.2f, -21.5f, 1.4f}}, {{18.8f, -1.2f, 1.1f}}};
     const vec3s maples[] = {{{-10.3f, -0.5f, 1.15f}}};
-    const vec3s woods[] = {{{-22, -6, 1.2f}},  {{-30, -2, 1}},    {{11, -29, 1.2f}},
-                           {{-27, -33, 1.3f}}, {{-6, -40, 1.1f}}, {{-44, -18, 1.3f}}};
-    const vec3s cypresses[] = {{{-10.5f, -7.5f, 1.25f}}, {{-12.8f, -6.2f, 1}}, {{7.2f, -19, 1.1f}},
-                               {{5.6f, -22, 0.95f}},     {{-14, -26, 1.1f}},   {{-17, -27, 1.2f}}};
+    const vec3s woods[] = {{{-25, -6, 1.1f}},  {{-30, -2, 1}},     {{6, -58, 1.1f}},
+                           {{-33, -62, 1.0f}}, {{-28, -66, 0.8f}}, {{-44, -60, 0.9f}},
+                           {{1, -62, 0.9f}},   {{-46, -24, 1.3f}}};
+    const vec3s cypresses[] = {{{-8.6f, -9.5f, 1.25f}}, {{-12.8f, -6.2f, 1}},  {{3.6f, -19, 1.1f}},
+                               {{4.6f, -23, 0.95f}},    {{-12.5f, -26, 1.1f}}, {{-15, -27, 1.2f}}};
     const vec3s roses[] = {{{6.4f, 4.4f, 0.9f}},  {{6.5f, -2.2f, 1.1f}}, {{-0.9f, 6.9f, 0.8f}},
                            {{-6.6f, 4.6f, 1.2f}}, {{7.2f, -4.6f, 1}},    {{12.5f, 5.8f, 1}}};
     const vec3s lavender[] = {{{7.2f, 5.1f, 0.65f}},
@@ -115,10 +116,10 @@ void build_plants(pen p) {
     ivy(pen_turn(pen_move(p, 0.22f - NAVE_HALF_LENGTH, 0, 2.4f), TURN / 4), 1.6f, 5.2f);
     ivy(pen_move(p, DIAL_X - 1.25f, 0, GATE_Z + 0.28f), 0.6f, 2.8f);
     pen_finish(p, "ivy");
-    plant(p, tree(p, "lime", 15, 44, (foliage){0x5f8c42, 0xb0c862, 1}), limes, COUNT(limes));
-    plant(p, tree(p, "maple", 15, 44, (foliage){0xd07a38, 0xf5c858, 1}), maples, COUNT(maples));
-    plant(p, tree(p, "wood", 11, 20, (foliage){0x6f966c, 0xa3ba7c, 1.7f}), woods, COUNT(woods));
+    plant(p, tree(p, "lime", 15, 44, (foliage){0x6e9c4a, 0xbcd46a, 1}), limes, COUNT(limes));
+    plant(p, tree(p, "maple", 15, 44, (foliage){0xe08c3c, 0xffd462, 1}), maples, COUNT(maples));
+    plant(p, tree(p, "wood", 11, 20, (foliage){0x86a880, 0xb4c888, 1.7f}), woods, COUNT(woods));
     plant(p, cypress(p), cypresses, COUNT(cypresses));
-    plant(p, shrub(p, "rose", 0xf07a8c), roses, COUNT(roses));
-    plant(p, shrub(p, "lavender", 0xb79cf0), lavender, COUNT(lavender));
+    plant(p, shrub(p, "rose", 0xff9aa8), roses, COUNT(roses));
+    plant(p, shrub(p, "lavender", 0xc8b0ff), lavender, COUNT(lavender));
 }

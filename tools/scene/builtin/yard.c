@@ -11,7 +11,7 @@
 
 static void paths(pen p) {
     const float radius = WALK_RADIUS + 0.65f;
-    p = pen_paint(p, PAVING, 0xc4b192);
+    p = pen_paint(p, PAVING, 0xd2bf9f);
     pen round = pen_move(p, DIAL_X, 0, DIAL_Z);
     shape_rod(round, XYZ(0, -0.1f, 0), XYZ(0, PATH_HEIGHT, 0), radius, radius, 40);
     shape_box(pen_move(p, DIAL_X, -0.1f, -2), 1.7f, 0.11f, 8);
@@ -140,7 +140,7 @@ int build_lantern(pen p) {
     node.light = scene_add_light(p.shop->scene, &(scene_light){.name = "lantern",
                                                                .type = SCENE_POINT,
                                                                .color = {1, 0.56f, 0.2f},
-                                                               .intensity = 6,
+                                                               .intensity = 8,
                                                                .range = 4,
                                                                .size = 0.02f});
     return scene_add_node(p.shop->scene, &node);
