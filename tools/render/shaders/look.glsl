@@ -22,7 +22,7 @@ vec3 by_daylight(vec3 night, vec3 day) {
 vec3 sky(vec3 way) {
     float dusk = 1.0 - smoothstep(0.0, 0.5, to_sun().y);
     float sunward = dot(way, to_sun()) * 0.5 + 0.5;
-    vec3 haze = mix(vec3(0.52, 0.60, 0.70), vec3(0.95, 0.56, 0.30), dusk * (0.3 + 0.7 * sunward));
+    vec3 haze = mix(vec3(0.40, 0.52, 0.68), vec3(0.95, 0.56, 0.30), dusk * (0.3 + 0.7 * sunward));
     vec3 horizon = by_daylight(vec3(0.030, 0.036, 0.055), haze);
     vec3 zenith = by_daylight(vec3(0.008, 0.012, 0.028), vec3(0.07, 0.17, 0.44));
     vec3 above = mix(zenith, horizon, exp(-5.0 * max(way.y, 0.0)));
@@ -32,8 +32,8 @@ vec3 sky(vec3 way) {
 
 // From the sky above, the sunlit ground below, and the sunlit walls that face the sun.
 vec3 ambient(vec3 normal) {
-    vec3 above = by_daylight(vec3(0.050, 0.058, 0.085), vec3(0.125, 0.160, 0.235));
-    vec3 below = by_daylight(vec3(0.040, 0.036, 0.034), vec3(0.105, 0.088, 0.066));
+    vec3 above = by_daylight(vec3(0.050, 0.058, 0.085), vec3(0.085, 0.115, 0.175));
+    vec3 below = by_daylight(vec3(0.040, 0.036, 0.034), vec3(0.090, 0.075, 0.056));
     float away_from_sun = max(-dot(normal.xz, to_sun().xz), 0.0);
     return mix(below, above, normal.y * 0.5 + 0.5) + below * 0.6 * away_from_sun;
 }
