@@ -100,7 +100,7 @@ reader_bytes reader_open(scene_reader *reader, const char *name, const char **ca
     reader_bytes bytes = reader_read_path(path, cause);
     if (!bytes.data) return bytes;
     reader_defer(reader, (void *)bytes.data, g_free);
-    reader->bytes_left += SCENE_MAX_EXPANSION * bytes.size;
+    reader->bytes_read += bytes.size;
     g_hash_table_insert(reader->files, g_steal_pointer(&identity), g_memdup2(&bytes, sizeof bytes));
     return bytes;
 }

@@ -9,6 +9,16 @@ static bool is_webp(reader_bytes bytes) {
     return bytes.size >= 12 && memcmp(bytes.data + 8, "WEBP", 4) == 0;
 }
 
+static int add_image(scene_reader *reader, scene_image image, reader_image source) {
+    size_t texels = reader->texels + (size_t)image.width * (size_t)image.height;
+    if (texels > reader->max_texels)
+        reader_fail(reader, "the images are past the limit of %zu texels in all",
+                    reader->max_texels);
+    reader->texels = texels;
+    g_array_append_val(reader->images, source);
+    return scene_add_image(reader->scene, &image);
+}
+
 int reader_add_image(scene_reader *reader, const char *name, reader_bytes bytes) {
     for (guint i = 0; i < reader->images->len; i++) {
         reader_bytes known = g_array_index(reader->images, reader_image, i).bytes;
@@ -25,14 +35,18 @@ int reader_add_image(scene_reader *reader, const char *name, reader_bytes bytes)
     if (MAX(image.width, image.height) > SCENE_MAX_IMAGE_SIDE)
         reader_fail(reader, "image %s is %dx%d; the limit is %d a side", name, image.width,
                     image.height, SCENE_MAX_IMAGE_SIDE);
-    size_t texels = (size_t)image.width * (size_t)image.height;
-    if (texels > reader->texels_left)
-        reader_fail(reader, "the images are past the limit of %d texels in all", SCENE_MAX_TEXELS);
-    reader->texels_left -= texels;
+    return add_image(reader, image, (reader_image){.name = name, .bytes = bytes});
+}
 
-    reader_image encoded = {.name = name, .bytes = bytes};
-    g_array_append_val(reader->images, encoded);
-    return scene_add_image(reader->scene, &image);
+int reader_add_masked_image(scene_reader *reader, int color, int mask) {
+    for (guint i = 0; i < reader->images->len; i++) {
+        const reader_image *known = &g_array_index(reader->images, reader_image, i);
+        if (!known->name && known->color == color && known->mask == mask) return (int)i;
+    }
+    const scene_image *a = &reader->scene->images[mask];
+    const scene_image *b = color == SCENE_NONE ? a : &reader->scene->images[color];
+    scene_image image = {.width = MAX(a->width, b->width), .height = MAX(a->height, b->height)};
+    return add_image(reader, image, (reader_image){.color = color, .mask = mask});
 }
 
 int reader_add_image_file(scene_reader *reader, const char *name, reader_bytes bytes,
@@ -50,6 +64,7 @@ int reader_add_image_file(scene_reader *reader, const char *name, reader_bytes b
 }
 
 static void decode(reader_image *encoded, scene_image *image) {
+    if (!encoded->name) return;
     reader_bytes bytes = encoded->bytes;
     size_t size = 4 * (size_t)image->width * (size_t)image->height;
     if (is_webp(bytes)) {
@@ -64,6 +79,30 @@ static void decode(reader_image *encoded, scene_image *image) {
     else
         encoded->failure = !rgba && stbi_failure_reason() ? stbi_failure_reason() : "bad data";
     stbi_image_free(rgba);
+}
+
+/* Of source, nearest to that texel of image. */
+static const uint8_t *texel_under(const scene_image *source, const scene_image *image, int x,
+                                  int y) {
+    size_t row = (size_t)(y * source->height / image->height);
+    return source->rgba +
+           4 * (row * (size_t)source->width + (size_t)(x * source->width / image->width));
+}
+
+static void apply_mask(const scene_model *scene, const reader_image *parts, scene_image *image) {
+    const scene_image *mask = &scene->images[parts->mask];
+    int channel = parts->color == parts->mask ? 3 : 0;
+    for (size_t i = 0; i < (size_t)mask->width * (size_t)mask->height; i++)
+        if (mask->rgba[4 * i + 3] < 255) channel = 3;
+    uint8_t *to = image->rgba;
+    for (int y = 0; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++, to += 4) {
+            memset(to, 255, 3);
+            if (parts->color != SCENE_NONE)
+                memcpy(to, texel_under(&scene->images[parts->color], image, x, y), 3);
+            to[3] = texel_under(mask, image, x, y)[channel];
+        }
+    }
 }
 
 typedef struct decoding {
@@ -99,5 +138,6 @@ void reader_decode_images(scene_reader *reader) {
         if (encoded->failure)
             reader_fail(reader, "image %s is truncated or corrupt (%s)", encoded->name,
                         encoded->failure);
+        if (!encoded->name) apply_mask(scene, encoded, &scene->images[i]);
     }
 }

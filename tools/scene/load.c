@@ -2,19 +2,44 @@
 #include "reader.h"
 #include "text.h"
 
+#include <string.h>
+
+/* A signature outranks the name. */
+static reader_format *format_of(const char *path, reader_bytes file) {
+    static const struct {
+        const char *extension, *signature;
+        reader_format *read;
+    } FORMATS[] = {{".glb", "glTF", gltf_read},
+                   {".gltf", "{", gltf_read},
+                   {".fbx", "Kaydara FBX Binary", import_fbx},
+                   {".obj", NULL, import_obj}};
+    const char *extension = strrchr(path, '.');
+    reader_format *named = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++) {
+        if (FORMATS[i].signature && reader_starts_with(file, FORMATS[i].signature))
+            return FORMATS[i].read;
+        if (extension && g_ascii_strcasecmp(extension, FORMATS[i].extension) == 0)
+            named = FORMATS[i].read;
+    }
+    return named;
+}
+
+static scene_model *read_scene(const char *path, reader_bytes file, scene_error *error) {
+    reader_format *format = format_of(path, file);
+    if (reader_starts_with(file, "version https://git-lfs"))
+        scene_set_error(error, "it is a Git LFS pointer; run \"git lfs pull\" to get the file");
+    else if (!format)
+        scene_set_error(error, "it is not a .gltf, .glb, .fbx or .obj file");
+    else
+        return reader_run_isolated(path, format, file, error);
+    return NULL;
+}
+
 scene_model *scene_load(const char *path, scene_error *error) {
     const char *cause;
     reader_bytes file = reader_read_path(path, &cause);
-    if (!file.data) {
-        scene_set_error(error, "%s: %s", path, cause);
-        return NULL;
-    }
-    scene_reader reader = {
-        .scene = scene_create(), .path = path, .error = error, .texels_left = SCENE_MAX_TEXELS};
-    if (!reader_run(&reader, gltf_read, file)) {
-        scene_set_error(error, "%s: %s", path, error->text);
-        g_clear_pointer(&reader.scene, scene_free);
-    }
+    scene_model *scene = file.data ? read_scene(path, file, error) : NULL;
+    if (!scene) scene_set_error(error, "%s: %s", path, file.data ? error->text : cause);
     g_free((void *)file.data);
-    return reader.scene;
+    return scene;
 }

@@ -1,12 +1,35 @@
 /* The scene's memory, and adding things to it. */
-#include "scene.h"
+#include "handover.h"
 
 #include <glib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+/* The start of a shared mapping. */
+typedef struct shared_memory {
+    size_t size, used;
+    scene_model scene; /* as handed over */
+} shared_memory;
 
 struct scene_memory {
     GPtrArray *blocks;
+    shared_memory *shared; /* or NULL */
+    bool sharing;          /* scene_alloc takes from shared */
 };
+
+/* Does something to each of the scene's own arrays and its count. */
+#define EACH_ARRAY(DO)                                                                             \
+    DO(images, image_count)                                                                        \
+    DO(materials, material_count)                                                                  \
+    DO(primitives, primitive_count)                                                                \
+    DO(meshes, mesh_count)                                                                         \
+    DO(nodes, node_count)                                                                          \
+    DO(skins, skin_count)                                                                          \
+    DO(cameras, camera_count)                                                                      \
+    DO(lights, light_count)                                                                        \
+    DO(clips, clip_count)                                                                          \
+    DO(warnings, warning_count)
 
 scene_model *scene_create(void) {
     scene_model *scene = g_new0(scene_model, 1);
@@ -18,16 +41,27 @@ scene_model *scene_create(void) {
 
 void scene_free(scene_model *scene) {
     if (!scene) return;
-    void *arrays[] = {scene->images, scene->materials, scene->primitives, scene->meshes,
-                      scene->nodes,  scene->skins,     scene->cameras,    scene->lights,
-                      scene->clips,  scene->warnings};
-    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++) g_free(arrays[i]);
+#define FREE(array, count) g_free(scene->array);
+    EACH_ARRAY(FREE)
+    if (scene->memory->shared) munmap(scene->memory->shared, scene->memory->shared->size);
     g_ptr_array_unref(scene->memory->blocks);
     g_free(scene->memory);
     g_free(scene);
 }
 
+static size_t round_up(size_t size, size_t multiple) {
+    return (size + multiple - 1) / multiple * multiple;
+}
+
+static void *alloc_shared(shared_memory *shared, size_t count, size_t size) {
+    size_t start = round_up(shared->used, _Alignof(max_align_t));
+    if (size > 0 && count > (shared->size - start) / size) g_error("the scene is too large");
+    shared->used = start + count * size;
+    return (char *)shared + start;
+}
+
 void *scene_alloc(scene_model *scene, size_t count, size_t size) {
+    if (scene->memory->sharing) return alloc_shared(scene->memory->shared, count, size);
     void *block = g_malloc0_n(MAX(count, 1), size);
     g_ptr_array_add(scene->memory->blocks, block);
     return block;
@@ -36,6 +70,42 @@ void *scene_alloc(scene_model *scene, size_t count, size_t size) {
 void *scene_copy(scene_model *scene, const void *data, size_t count, size_t size) {
     void *block = scene_alloc(scene, count, size);
     return count ? memcpy(block, data, count * size) : block;
+}
+
+bool scene_share_memory(scene_model *scene, size_t size) {
+    shared_memory *shared =
+        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (shared == MAP_FAILED) return false;
+    *shared = (shared_memory){.size = size, .used = sizeof *shared};
+    scene->memory->shared = shared;
+    scene->memory->sharing = true;
+    return true;
+}
+
+void scene_hand_over(scene_model *scene) {
+    scene_model *copy = &scene->memory->shared->scene;
+    *copy = *scene;
+#define SHARE(array, count)                                                                        \
+    copy->array = scene_copy(scene, scene->array, (size_t)scene->count, sizeof *scene->array);
+    EACH_ARRAY(SHARE)
+}
+
+/* With the room that append expects. */
+static void *copy_array(const void *array, int count, size_t size) {
+    void *copy = g_malloc_n((size_t)1 << g_bit_storage((gulong)count), size);
+    return memcpy(copy, array, (size_t)count * size);
+}
+
+void scene_take_over(scene_model *scene) {
+    shared_memory *shared = scene->memory->shared;
+    *scene = shared->scene;
+#define OWN(array, count)                                                                          \
+    scene->array = copy_array(scene->array, scene->count, sizeof *scene->array);
+    EACH_ARRAY(OWN)
+    size_t kept = round_up(shared->used, (size_t)sysconf(_SC_PAGESIZE));
+    munmap((char *)shared + kept, shared->size - kept);
+    shared->size = kept;
+    scene->memory->sharing = false;
 }
 
 scene_material scene_default_material(void) {

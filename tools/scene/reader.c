@@ -11,7 +11,7 @@ typedef struct deferred {
     GDestroyNotify release;
 } deferred;
 
-static bool try_to_read(scene_reader *reader, reader_format *format, reader_bytes file) {
+bool reader_run(scene_reader *reader, reader_format *format, reader_bytes file) {
     if (setjmp(reader->escape)) return false;
     if (file.size == 0) reader_fail(reader, "the file is empty");
     format(reader, file);
@@ -20,14 +20,16 @@ static bool try_to_read(scene_reader *reader, reader_format *format, reader_byte
     return true;
 }
 
-bool reader_run(scene_reader *reader, reader_format *format, reader_bytes file) {
-    reader->bytes_left = SCENE_FREE_BYTES + SCENE_MAX_EXPANSION * file.size;
+void reader_start(scene_reader *reader, reader_bytes file) {
+    reader->bytes_read = file.size;
     reader->deferred = g_array_new(FALSE, FALSE, sizeof(deferred));
     reader->images = g_array_new(FALSE, FALSE, sizeof(reader_image));
     reader->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     reader->listings =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
-    bool read = try_to_read(reader, format, file);
+}
+
+void reader_finish(scene_reader *reader) {
     for (guint i = reader->deferred->len; i-- > 0;) {
         deferred item = g_array_index(reader->deferred, deferred, i);
         item.release(item.thing);
@@ -36,7 +38,6 @@ bool reader_run(scene_reader *reader, reader_format *format, reader_bytes file) 
     g_array_unref(reader->images);
     g_hash_table_unref(reader->files);
     g_hash_table_unref(reader->listings);
-    return read;
 }
 
 void reader_fail(scene_reader *reader, const char *format, ...) {
@@ -77,10 +78,13 @@ bool reader_all_finite(const float *numbers, size_t count) {
 }
 
 void reader_spend(scene_reader *reader, size_t count, size_t size) {
-    if (size > 0 && count > reader->bytes_left / size)
+    double spent = (double)reader->bytes_spent + (double)count * (double)size;
+    if (spent > SCENE_FREE_BYTES + SCENE_MAX_EXPANSION * (double)reader->bytes_read)
         reader_fail(reader, "the file would unpack to more than the limit of %d times its size",
                     SCENE_MAX_EXPANSION);
-    reader->bytes_left -= count * size;
+    if (spent + 4.0 * (double)reader->texels > SCENE_MAX_GIGABYTES * 1e9)
+        reader_fail(reader, "the scene is past the limit of %d GB in memory", SCENE_MAX_GIGABYTES);
+    reader->bytes_spent += count * size;
 }
 
 void *reader_alloc(scene_reader *reader, size_t count, size_t size) {

@@ -8,18 +8,34 @@
 
 #include <glib.h>
 #include <setjmp.h>
+#include <string.h>
 
 typedef struct reader_bytes {
     const uint8_t *data; /* NULL: there is no such file */
     size_t size;
 } reader_bytes;
 
+static inline bool reader_starts_with(reader_bytes bytes, const char *text) {
+    return bytes.size >= strlen(text) && memcmp(bytes.data, text, strlen(text)) == 0;
+}
+
+static inline reader_bytes reader_skip_byte_order_mark(reader_bytes text) {
+    return reader_starts_with(text, "\xEF\xBB\xBF") ? (reader_bytes){text.data + 3, text.size - 3}
+                                                    : text;
+}
+
+/* Little-endian. */
+static inline uint32_t reader_u32(const uint8_t *at) {
+    return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+}
+
 typedef struct scene_reader {
     scene_model *scene;
     const char *path; /* of the scene's file; NULL: no other file may be read */
     scene_error *error;
-    size_t bytes_left;  /* that may still be unpacked */
-    size_t texels_left; /* that images may still have */
+    size_t max_texels;
+    _Atomic size_t bytes_read, texels; /* so far; another thread watches these */
+    size_t bytes_spent;
     GArray *deferred;
     GArray *images;       /* still encoded, one for each of the scene's */
     GHashTable *files;    /* those read so far */
@@ -30,17 +46,27 @@ typedef struct scene_reader {
 typedef void reader_format(scene_reader *reader, reader_bytes file);
 reader_format gltf_read, import_fbx, import_obj;
 
+/* ---- isolate.c ---- */
+
+/* Starts and runs a reader in a process of its own. Returns NULL on failure. */
+scene_model *reader_run_isolated(const char *path, reader_format *format, reader_bytes file,
+                                 scene_error *error);
+
 /* ---- reader.c ---- */
 
-/* Runs a format's reader on a file's bytes, checks the scene and decodes its images. Of reader, set
- * only scene, path, error and texels_left. */
+/* Of reader, set only scene, path, error and max_texels. */
+void reader_start(scene_reader *reader, reader_bytes file);
+/* Runs a format's reader on the file, checks the scene and decodes its images. */
 bool reader_run(scene_reader *reader, reader_format *format, reader_bytes file);
+/* Frees all but the scene. */
+void reader_finish(scene_reader *reader);
+
 _Noreturn void reader_fail(scene_reader *reader, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void reader_warn(scene_reader *reader, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Fails if count is past the limit. things is a plural such as "lights". */
 void reader_limit(scene_reader *reader, double count, int limit, const char *things);
 bool reader_all_finite(const float *numbers, size_t count);
-/* Counts memory against bytes_left, and fails if there is too little. */
+/* Counts memory against what the files read so far may unpack to. */
 void reader_spend(scene_reader *reader, size_t count, size_t size);
 /* Zeroed memory that lasts as long as the scene. */
 void *reader_alloc(scene_reader *reader, size_t count, size_t size);
@@ -63,8 +89,9 @@ reader_bytes reader_open(scene_reader *reader, const char *name, const char **ca
 /* ---- images.c ---- */
 
 typedef struct reader_image {
-    const char *name;
+    const char *name; /* NULL: it is made from color and mask */
     reader_bytes bytes;
+    int color, mask;
     const char *failure;
 } reader_image;
 
@@ -74,6 +101,9 @@ int reader_add_image(scene_reader *reader, const char *name, reader_bytes bytes)
  * foreign, warns and returns SCENE_NONE. */
 int reader_add_image_file(scene_reader *reader, const char *name, reader_bytes bytes,
                           const char *cause);
+/* Adds an image with the colours of one, or white if that is SCENE_NONE, and the alpha of another,
+ * or its red if it is opaque all over. */
+int reader_add_masked_image(scene_reader *reader, int color, int mask);
 void reader_decode_images(scene_reader *reader);
 
 /* ---- skinning.c ---- */

@@ -14,6 +14,7 @@ enum {
     SCENE_MAX_BONES = 4096,  /* of one skin */
     SCENE_MAX_MORPHS = 1024, /* of one mesh */
     SCENE_MAX_NESTING = 4096,
+    SCENE_MAX_GIGABYTES = 16, /* of the whole scene, unpacked */
     /* Files may unpack to this many bytes, and SCENE_MAX_EXPANSION more for each of theirs. */
     SCENE_FREE_BYTES = 128 << 20,
     SCENE_MAX_EXPANSION = 256

@@ -57,8 +57,7 @@ static elements locate(gltf *g, const cJSON *object, layout format, size_t count
 
 static uint32_t read_unsigned(const uint8_t *at, int type) {
     if (type <= UNSIGNED_BYTE) return at[0];
-    uint32_t low = at[0] | (uint32_t)at[1] << 8;
-    return type <= UNSIGNED_SHORT ? low : low | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+    return type <= UNSIGNED_SHORT ? at[0] | (uint32_t)at[1] << 8 : reader_u32(at);
 }
 
 static float to_float(uint32_t bits, layout format) {

@@ -15,24 +15,18 @@ static const char *const EXTENSIONS[] = {"EXT_mesh_gpu_instancing",
                                          "KHR_texture_transform",
                                          NULL};
 
-static size_t read_u32(const uint8_t *at) {
-    uint32_t value;
-    memcpy(&value, at, sizeof value);
-    return GUINT32_FROM_LE(value);
-}
-
 /* Returns the JSON chunk, and notes the binary one. */
 static reader_bytes open_glb(gltf *g, reader_bytes file) {
     enum { HEADER = 12, CHUNK_HEADER = 8 };
     if (file.size < HEADER) reader_fail(g->reader, "the GLB header is truncated");
-    size_t version = read_u32(file.data + 4), length = read_u32(file.data + 8);
+    size_t version = reader_u32(file.data + 4), length = reader_u32(file.data + 8);
     if (version != 2) reader_fail(g->reader, "GLB version %zu is not supported, only 2", version);
     if (length > file.size)
         reader_fail(g->reader, "the file is truncated: it has %zu of %zu bytes", file.size, length);
 
     reader_bytes json = {0};
     for (size_t at = HEADER; at + CHUNK_HEADER <= length;) {
-        reader_bytes chunk = {file.data + at + CHUNK_HEADER, read_u32(file.data + at)};
+        reader_bytes chunk = {file.data + at + CHUNK_HEADER, reader_u32(file.data + at)};
         const uint8_t *type = file.data + at + 4;
         at += CHUNK_HEADER + chunk.size;
         if (at > length) reader_fail(g->reader, "a GLB chunk runs past the end of the file");
@@ -102,7 +96,7 @@ static void list_tables(gltf *g) {
 
 void gltf_read(scene_reader *reader, reader_bytes file) {
     gltf *g = &(gltf){.reader = reader, .scene = reader->scene};
-    bool binary = file.size >= 4 && memcmp(file.data, "glTF", 4) == 0;
+    bool binary = reader_starts_with(file, "glTF");
     parse(g, binary ? open_glb(g, file) : file);
     check_version(g);
     check_extensions(g, "extensionsRequired", true);

@@ -1,0 +1,62 @@
+/* What the parts of the adapter from Assimp share. It reads FBX and OBJ. */
+#ifndef SCENE_IMPORT_H
+#define SCENE_IMPORT_H
+
+#include "../reader.h"
+
+#include <assimp/scene.h>
+#include <assimp/version.h>
+
+/* How a material's textures take their coordinates. */
+typedef struct import_mapping {
+    unsigned set;
+    struct aiUVTransform transform;
+} import_mapping;
+
+/* What one of Assimp's nodes became. Its meshes are on the nodes that follow it. */
+typedef struct import_node {
+    const struct aiNode *source;
+    int node;
+    bool shares_name;
+} import_node;
+
+typedef struct import {
+    scene_reader *reader;
+    scene_model *scene;
+    const struct aiScene *source;
+    double unit;              /* the scene's units in one of the file's */
+    import_mapping *mappings; /* of each material */
+    GHashTable *nodes;        /* import_node by name */
+} import;
+
+/* ---- open.c ---- */
+
+/* Runs Assimp, whose result lasts until reading ends. extension is "fbx" or "obj". */
+import import_open(scene_reader * reader, reader_bytes file, const char * extension);
+
+/* ---- obj_text.c ---- */
+
+/* OBJ or MTL text in the plain form that Assimp reads without dropping lines. */
+reader_bytes import_tidy_text(scene_reader *reader, reader_bytes text);
+/* Fails on a vertex or face of tidy text that Assimp would skip in silence. */
+void import_check_obj(scene_reader *reader, reader_bytes text);
+
+/* ---- The scene's parts, in the order to read them. Materials and meshes keep their indices. ----
+ */
+
+void import_materials(import *in);
+void import_meshes(import *in);
+/* root takes the place of the root's own transform. */
+void import_nodes(import *in, const affine *root);
+void import_cameras_and_lights(import *in);
+void import_animations(import *in);
+
+/* The node of that name, or NULL. Warns if there are several. */
+const import_node *import_find_node(import *in, const char *name);
+
+static inline bool import_assimp_is_before(unsigned major, unsigned minor) {
+    unsigned own = aiGetVersionMajor();
+    return own < major || (own == major && aiGetVersionMinor() < minor);
+}
+
+#endif
