@@ -57,9 +57,13 @@ scene_model *cli_load(const char *path, scene_error *error);
 // On failure there is nothing to close.
 bool cli_scene_open(cli_scene *scene, const cli_options *options, scene_error *error);
 void cli_scene_close(cli_scene *scene);
+// 0 if there is no clip.
+double cli_clip_duration(const cli_scene *scene);
 // What to time: the whole clip, or one second of a still scene, unless the options say otherwise.
 timeline cli_bench_timeline(const cli_scene *scene, const cli_options *options);
 
+// A shallow copy, with only the lights that settings ask for.
+scene_pose cli_chosen_lights(const scene_pose *pose, const render_settings *settings);
 // Ray-traces the shadow pass that settings ask for, showing progress. Free it with g_free.
 uint8_t *cli_trace(const scene_pose *pose, const render_settings *settings, scene_error *error);
 

@@ -5,6 +5,7 @@
 
 static const cli_command *const commands[] = {
     &render_command,
+    &view_command,
     &bench_command,
     &compare_command,
 };

@@ -46,7 +46,7 @@ scene_model *cli_load(const char *path, scene_error *error) {
     return model;
 }
 
-static double clip_duration(const cli_scene *scene) {
+double cli_clip_duration(const cli_scene *scene) {
     return scene->line.clip == SCENE_NONE ? 0 : scene->model->clips[scene->line.clip].duration;
 }
 
@@ -61,9 +61,10 @@ static bool stage(cli_scene *scene, const cli_options *o, scene_error *error) {
     if (!scene_stage(scene->model, &staging, error)) return false;
     line->clip = scene->model->clip_count > 0 ? 0 : SCENE_NONE;
     if (o->animation) line->clip = scene_find_clip(scene->model, o->animation, error);
+    if (o->animation && line->clip == SCENE_NONE) return false;
     line->fps = o->fps;
     line->from = o->has_from ? o->from : o->time;
-    line->to = o->has_from && !o->has_time ? fmax(clip_duration(scene), o->from) : o->time;
+    line->to = o->has_from && !o->has_time ? fmax(cli_clip_duration(scene), o->from) : o->time;
 
     scene->pose = scene_pose_create(scene->model);
     timeline_pose(line, 0, scene->pose);
@@ -88,7 +89,7 @@ void cli_scene_close(cli_scene *scene) {
 timeline cli_bench_timeline(const cli_scene *scene, const cli_options *options) {
     timeline line = {scene->line.clip, options->from, options->time, options->fps};
     if (!options->has_time)
-        line.to = clip_duration(scene) > line.from ? clip_duration(scene) : line.from + 1;
+        line.to = cli_clip_duration(scene) > line.from ? cli_clip_duration(scene) : line.from + 1;
     return line;
 }
 
@@ -97,12 +98,17 @@ static void show_tracing(void *user, double done) {
     cli_progress("tracing", done);
 }
 
-uint8_t *cli_trace(const scene_pose *pose, const render_settings *settings, scene_error *error) {
+scene_pose cli_chosen_lights(const scene_pose *pose, const render_settings *settings) {
     scene_pose lit = *pose;
     if (settings->only_light) {
         lit.lights += settings->only_light - 1;
         lit.light_count = 1;
     }
+    return lit;
+}
+
+uint8_t *cli_trace(const scene_pose *pose, const render_settings *settings, scene_error *error) {
+    const scene_pose lit = cli_chosen_lights(pose, settings);
     return reference_trace(&lit, settings->width, settings->height, show_tracing, NULL, error);
 }
 
