@@ -1,0 +1,87 @@
+#include "gl/api.h"
+
+#include "gl/system.h"
+#include <stdlib.h>
+#include <string.h>
+
+enum { USUAL_FIRST_UNIT = 28 }; // the last four that every ES 3.0 context has
+
+typedef struct gl_entry {
+    char name[40];
+    size_t offset; // in gl_api
+} gl_entry;
+#define GL_ENTRY(result, name, parameters) {"gl" #name, offsetof(gl_api, name)},
+
+static gn_proc find_function(const gl_api *gl, const char *name) {
+    return gl->library ? gn_system_gl_find(gl->library, name) : gl->host->desc.load(name);
+}
+
+static bool load_functions(gl_api *gl, const gl_entry *entries, int count) {
+    for (int i = 0; i < count; i++) {
+        gn_proc function = find_function(gl, entries[i].name);
+        if (!function) return FAIL(gl->host, GN_UNSUPPORTED, "GL has no %s", entries[i].name);
+        memcpy((char *)gl + entries[i].offset, &function, sizeof function);
+    }
+    return true;
+}
+
+// Ten times the major version plus the minor, or 0 after reporting why it will not do.
+static int read_version(gl_api *gl) {
+    static const gl_entry first[] = {GL_ENTRY(, GetString, )};
+    if (!gl->host->desc.load) gl->library = gn_system_gl_open();
+    bool found = gl->library || gl->host->desc.load;
+    if (found && !load_functions(gl, first, 1)) return 0;
+    const char *text = found ? (const char *)gl->GetString(GL_VERSION) : NULL;
+    if (!text) return FAIL(gl->host, GN_UNSUPPORTED, "no GL context is current on this thread");
+    gl->es = strncmp(text, "OpenGL ES", 9) == 0;
+    char *dot;
+    long major = strtol(text + strcspn(text, "0123456789"), &dot, 10);
+    int version = (int)(10 * major + (*dot == '.' ? strtol(dot + 1, NULL, 10) : 0));
+    if (version >= (gl->es ? 30 : 33)) return version;
+    return FAIL(gl->host, GN_UNSUPPORTED,
+                "the context is %.60s; gnomon needs OpenGL 3.3, OpenGL ES 3.0 or WebGL2 "
+                "(raylib: GRAPHICS_API_OPENGL_ES3; Emscripten: -sMAX_WEBGL_VERSION=2)",
+                text);
+}
+
+static bool has_extension(const gl_api *gl, const char *name) {
+    GLint count = gl_integer(gl, GL_NUM_EXTENSIONS);
+    for (GLint i = 0; i < count; i++) {
+        const char *extension = (const char *)gl->GetStringi(GL_EXTENSIONS, (GLuint)i);
+        if (extension && strcmp(extension, name) == 0) return true;
+    }
+    return false;
+}
+
+static bool choose_units(gl_api *gl) {
+    int units = gl_integer(gl, GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS);
+    gl->first_unit = gl->host->desc.first_unit ? gl->host->desc.first_unit : USUAL_FIRST_UNIT;
+    if (gl->first_unit < 0 || gl->first_unit > units - KEPT_UNITS)
+        return FAIL(gl->host, GN_BAD_ARGUMENT, "gn_desc.first_unit is %d, but GL has %d units",
+                    gl->first_unit, units);
+    bool room_below = gl->first_unit >= UNIT_COUNT - KEPT_UNITS;
+    gl->first_scratch_unit = room_below ? 0 : gl->first_unit + KEPT_UNITS;
+    return true;
+}
+
+bool gn_gl_load(gl_api *gl, gn_host *host) {
+    static const gl_entry common[] = {COMMON_GL_FUNCTIONS(GL_ENTRY) READ_BACK_GL_FUNCTIONS(GL_ENTRY)};
+    static const gl_entry desktop[] = {DESKTOP_GL_FUNCTIONS(GL_ENTRY)};
+    static const gl_entry es[] = {ES_GL_FUNCTIONS(GL_ENTRY)};
+    gl->host = host;
+    int version = read_version(gl);
+    if (!version || !load_functions(gl, common, COUNT_OF(common)) ||
+        !load_functions(gl, gl->es ? es : desktop, gl->es ? COUNT_OF(es) : COUNT_OF(desktop)))
+        return false;
+    // A loader may return a pointer for any name, so only the version and extensions count.
+    if ((!gl->es && version >= 45) ||
+        has_extension(gl, gl->es ? "GL_EXT_clip_control" : "GL_ARB_clip_control"))
+        gl->ClipControl = (void(GL_CALL *)(GLenum, GLenum))find_function(
+            gl, gl->es ? "glClipControlEXT" : "glClipControl");
+    gl->max_texture_size = gl_integer(gl, GL_MAX_TEXTURE_SIZE);
+    return choose_units(gl);
+}
+
+void gn_gl_unload(gl_api *gl) {
+    if (gl->library) gn_system_gl_close(gl->library);
+}

@@ -1,0 +1,76 @@
+// What C and GLSL must agree on. Only macros, so that C includes it too.
+
+#define GN_TILE 8  // pixels along a tile's side
+#define GN_PROBE 2 // and a probe's
+
+// What a tile of the screen needs for a face, which is also the filter that it gets.
+#define GN_TILE_LIT 0
+#define GN_TILE_DARK 1
+#define GN_TILE_TINTED 2 // glass and nothing else
+#define GN_TILE_NARROW 3 // a penumbra of about a texel, or any edge of the other techniques
+#define GN_TILE_MEDIUM 4 // of a few pixels
+#define GN_TILE_WIDE 5   // noisy until it is blurred
+#define GN_TILE_PEELED 6 // wide, with a caster hidden under another
+
+// gn_technique.
+#define GN_FILTER_SOFT 0
+#define GN_FILTER_HARD 1
+#define GN_FILTER_PCF 2
+#define GN_FILTER_VOGEL 3
+#define GN_FILTER_PCSS 4
+
+// Options of a face.
+#define GN_LAMP 0x1
+#define GN_CASCADED 0x2
+#define GN_PEELED 0x4
+#define GN_GLASS 0x8
+#define GN_SIZED 0x10 // the filter uses the light's size
+// Options of a screen pass.
+#define GN_LINEAR_DEPTH 0x20
+#define GN_PACKED_DEPTH 0x40
+#define GN_WEIGHTED 0x80    // the light's share of each pixel is not simply 1
+#define GN_MANY_LIGHTS 0x100
+#define GN_FINE 0x200   // more taps
+#define GN_COARSE 0x400 // fewer
+#define GN_KIND_SHIFT 12
+#define GN_FILTER_SHIFT 16
+// Options of a caster's draw.
+#define GN_POSED 0x1
+#define GN_SURFACE 0x2 // the mesh has uvs and alphas
+#define GN_CUT_OUT 0x4
+#define GN_TINTS 0x8
+#define GN_UNDER_MAP 0x10 // only what the map's own surface hides
+#define GN_OVER_MAP 0x20  // only what it does not
+
+#define GN_HAS(option) ((GN_OPTIONS & (option)) != 0)
+
+// The vec4 rows of a face's record. "Each" means one component for each cascade.
+#define GN_ROW_MATRIX 0         // 4 columns, to light space
+#define GN_ROW_AREA 4           // 4 cascades: least and greatest xy in light space
+#define GN_ROW_TO_TEXEL 8       // 4 cascades: scale and offset, from light space to the atlas
+#define GN_ROW_HEIGHT_SCALE 12  // each: from light space to what the map stores
+#define GN_ROW_HEIGHT_OFFSET 13 // each
+#define GN_VARYING_ROWS 14      // so many can be passed as varyings, beside one more
+#define GN_ROW_APRON 14         // each: how far the map runs past its area
+#define GN_ROW_LIGHT 15         // spread, 1 / range^2, the face's limit in xy, handedness
+#define GN_ROW_CONE 16          // axis in the face's frame, cosine
+#define GN_ROW_ATLAS 17         // 1 / size of the maps' atlas, and of the layers'
+#define GN_ROW_STYLE 18         // options, filter, strength
+#define GN_ROW_PEEL_X 19        // each: texels from the map to its peeled layer
+#define GN_ROW_PEEL_Y 20        // each
+#define GN_ROW_TO_GLASS 21      // 4 cascades: scale and offset, from light space to the layers
+#define GN_ROW_GLASS_SLOT 25    // 4 cascades: least and greatest texel of the near glass layer
+#define GN_FACE_ROWS 29
+
+// Rows that describe a light's brightness: see brightness.glsl.
+#define GN_BRIGHTNESS_ROWS 3
+// The screen is cut into so many cells each way, each with a list of the lights that reach it.
+#define GN_LIGHT_CELLS 16
+
+#define GN_SURVEY_COLUMNS 64
+#define GN_SURVEY_ROWS 40
+
+// The table that gn_shadow() reads starts with two rows: the count of lights, and the plane of the
+// fade. Each light then has the row of its first face and their count, and a cube's three axes.
+#define GN_HEADER_ROWS 2
+#define GN_LIGHT_ROWS 4

@@ -1,0 +1,170 @@
+// A surface point as one face's maps see it, and the test of whether a texel shades it.
+// The piece before this one gives gn_row(), which reads the face's record, and gn_face_has().
+#ifndef T_SLOPE
+#define T_SLOPE 0.25
+#endif
+#ifndef T_TEXEL
+#define T_TEXEL 1.0
+#endif
+#ifndef T_PIXEL
+#define T_PIXEL 1.0
+#endif
+
+uniform highp sampler2D gn_maps;
+uniform highp sampler2D gn_layer_depths;
+
+// Positions are in atlas texels, and heights in the 0..1 that the cascade stores.
+struct gn_receiver {
+    bool reached;  // inside the face, the cone and the range
+    bool away;     // turned from the light
+    vec3 point;    // light space
+    bvec3 cascade; // the first true one, or else the last cascade
+    vec2 texel;
+    float height;
+    vec2 slope;      // of the surface: height per texel
+    float margin;    // all that the height may be wrong by
+    float floor;     // no texel that rises less than this shades the point
+    mat2 spread;     // texels that a ray to the light's rim moves per unit of height
+    float headroom;  // the highest rise whose penumbra stays within the map
+    float room;      // texels to the map's nearest edge
+    float rise_unit; // of a tile's rise, which is the same for all cascades
+    mat2 pixel;      // texels to the next pixel, across and up
+};
+
+float gn_of_cascade(bvec3 cascade, vec4 each) {
+    if (!gn_face_has(GN_CASCADED)) return each.w;
+    return cascade.x ? each.x : cascade.y ? each.y : cascade.z ? each.z : each.w;
+}
+
+vec4 gn_cascade_row(bvec3 cascade, int first) {
+    vec4 row = gn_row(first + 3);
+    if (!gn_face_has(GN_CASCADED)) return row;
+    row = mix(row, gn_row(first + 2), bvec4(cascade.z));
+    row = mix(row, gn_row(first + 1), bvec4(cascade.y));
+    return mix(row, gn_row(first), bvec4(cascade.x));
+}
+
+// How far a point is inside a box of least xy and greatest zw; negative outside.
+float gn_inset(vec2 point, vec4 box) {
+    vec2 inset = min(point - box.xy, box.zw - point);
+    return min(inset.x, inset.y);
+}
+
+bool gn_lamp_reaches(vec4 projected, vec3 point) {
+    vec4 light = gn_row(GN_ROW_LIGHT), cone = gn_row(GN_ROW_CONE);
+    float slant_squared = 1.0 + dot(point.xy, point.xy), limit = projected.w * light.z;
+    // One test is strict, so that exactly one face of a cube takes a point on an edge.
+    return abs(projected.x) < limit && abs(projected.y) <= limit &&
+           slant_squared * light.y < point.z * point.z &&
+           dot(cone.xyz, vec3(point.xy, 1.0)) > cone.w * sqrt(slant_squared);
+}
+
+// `across` and `up` lead to the next pixels' points, and `error` is how far off the point may be.
+// All four are in the space that the face's matrix takes.
+gn_receiver gn_receive(vec3 position, vec3 across, vec3 up, vec3 error) {
+    mat4 to_light = mat4(gn_row(GN_ROW_MATRIX), gn_row(GN_ROW_MATRIX + 1),
+                         gn_row(GN_ROW_MATRIX + 2), gn_row(GN_ROW_MATRIX + 3));
+    vec4 projected = to_light * vec4(position, 1.0), light = gn_row(GN_ROW_LIGHT);
+    float per_w = 1.0 / projected.w;
+    vec3 point = projected.xyz * per_w;
+    mat3 turn = mat3(to_light[0].xyz - point * to_light[0].w, to_light[1].xyz - point * to_light[1].w,
+                     to_light[2].xyz - point * to_light[2].w);
+    across = turn * across * per_w;
+    up = turn * up * per_w;
+    error = turn * error * per_w;
+    vec3 normal = cross(across, up);
+    vec2 slope = normal.xy * (-1.0 / normal.z);
+
+    gn_receiver r;
+    bool lamp = gn_face_has(GN_LAMP);
+    r.reached = !lamp || gn_lamp_reaches(projected, point);
+    r.away = normal.z * light.w < 0.0;
+    r.point = point;
+    r.cascade = bvec3(gn_inset(point.xy, gn_row(GN_ROW_AREA)) > 0.0,
+                      gn_inset(point.xy, gn_row(GN_ROW_AREA + 1)) > 0.0,
+                      gn_inset(point.xy, gn_row(GN_ROW_AREA + 2)) > 0.0);
+    vec4 to_texel = gn_cascade_row(r.cascade, GN_ROW_TO_TEXEL);
+    float to_height = gn_of_cascade(r.cascade, gn_row(GN_ROW_HEIGHT_SCALE));
+    vec2 texel_size = 1.0 / to_texel.xy;
+    r.texel = point.xy * to_texel.xy + to_texel.zw;
+    r.height = point.z * to_height + gn_of_cascade(r.cascade, gn_row(GN_ROW_HEIGHT_OFFSET));
+    r.slope = slope * texel_size * to_height;
+    r.pixel = mat2(across.xy * to_texel.xy, up.xy * to_texel.xy);
+
+    // The bias. Every term is a size of this very texel or pixel, so none needs tuning.
+    vec3 to_rise = vec3(vec2(lamp ? point.z : 1.0), 1.0); // makes equal lengths equal
+    across *= to_rise;
+    up *= to_rise;
+    float pixel_width = sqrt(min(dot(across, across), dot(up, up)));
+    float texel_width = sqrt(texel_size.x * texel_size.y) * to_rise.x;
+    float misplacement = abs(error.z - dot(slope, error.xy));
+    r.margin = (T_PIXEL * pixel_width + T_TEXEL * texel_width + misplacement) * to_height +
+               T_SLOPE * (abs(r.slope.x) + abs(r.slope.y)) + 1.0 / 65535.0;
+    // An empty texel holds 0, which may be above a receiver that lies under every caster.
+    float inset = gn_inset(point.xy, gn_cascade_row(r.cascade, GN_ROW_AREA));
+    r.floor = inset > 0.0 ? max(r.margin, 1e-6 - r.height) : 1e30;
+
+    // Off a lamp's axis, its disc is seen stretched towards the axis.
+    mat2 disc = mat2(1.0);
+    float slant = lamp ? sqrt(1.0 + dot(point.xy, point.xy)) : 1.0;
+    if (lamp) disc += outerProduct(point.xy, point.xy / (slant + 1.0));
+    float spread = light.x / to_height;
+    r.spread = mat2(to_texel.x * spread, 0.0, 0.0, to_texel.y * spread) * disc;
+    float room = inset + gn_of_cascade(r.cascade, gn_row(GN_ROW_APRON));
+    r.room = room * min(to_texel.x, to_texel.y);
+    r.headroom = max(min(1.0 - r.height, room / max(spread * slant, 1e-30)), 1e-6);
+    r.rise_unit = to_height / gn_row(GN_ROW_HEIGHT_SCALE).w;
+    return r;
+}
+
+float gn_map_height(vec2 texel) {
+    return textureLod(gn_maps, texel * gn_row(GN_ROW_ATLAS).xy, 0.0).r;
+}
+
+float gn_layer_height(vec2 texel) {
+    return textureLod(gn_layer_depths, texel * gn_row(GN_ROW_ATLAS).zw, 0.0).r;
+}
+
+vec2 gn_peel_offset(gn_receiver r) {
+    return vec2(gn_of_cascade(r.cascade, gn_row(GN_ROW_PEEL_X)),
+                gn_of_cascade(r.cascade, gn_row(GN_ROW_PEEL_Y)));
+}
+
+// How far a height rises above the receiver; 0 unless it is clear of the receiver's own surface,
+// which at that place has risen by `surface`.
+float gn_rise(gn_receiver r, float height, float surface) {
+    float rise = height - r.height;
+    return rise > max(surface + r.margin, r.floor) ? rise : 0.0;
+}
+
+// The rise of the caster in the texel that holds a point.
+float gn_caster_rise(gn_receiver r, vec2 texel) {
+    vec2 centre = floor(texel) + 0.5;
+    return gn_rise(r, gn_map_height(centre), dot(r.slope, centre - r.texel));
+}
+
+float gn_blocked(gn_receiver r, vec2 texel) {
+    return gn_caster_rise(r, texel) > 0.0 ? 1.0 : 0.0;
+}
+
+// Texels of penumbra radius per unit of rise, along the grid's two axes.
+vec2 gn_penumbra_scale(gn_receiver r) {
+    return vec2(r.spread[0][0], r.spread[1][1]);
+}
+
+const float gn_tau = 6.2831853;
+const float gn_golden_angle = 2.3999632;
+
+// The rotation that takes (1, 0) to a unit vector.
+mat2 gn_turn_to(vec2 direction) {
+    return mat2(direction, -direction.y, direction.x);
+}
+
+vec2 gn_direction(float angle) {
+    return vec2(cos(angle), sin(angle));
+}
+
+// Tap i of so many, evenly over the unit disc (Vogel, 1979).
+vec2 gn_disc_tap(int i, int count) {
+    return sqrt((float(i) + 0.5) / float(count)) * gn_direction(float(i) * gn_golden_angle);
+}

@@ -1,0 +1,12 @@
+// A face as the filters read it: the rows of constants.glsl.
+#pragma once
+#include "shadow/view.h"
+
+typedef struct face_record {
+    float4 rows[GN_FACE_ROWS];
+    unsigned options; // with the filter
+} face_record;
+
+// `to_world` is from the space in which the shader has its points.
+void gn_record_face(const view *shot, const light *owner, const face_maps *maps,
+                    const mat4 *to_world, face_record *out);

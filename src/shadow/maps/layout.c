@@ -1,0 +1,160 @@
+#include "shadow/maps/layout.h"
+
+#include "shadow/maps/heights.h"
+
+enum { REVIEWS_PER_FRAME = 8 };
+#define WORTH_A_REFIT 1.2 // a fit's cost over a fresh one's
+
+typedef struct quality_terms {
+    double detail;      // texels across a pixel, under a light of no size
+    double peel_radius; // radians; a light that looks bigger gets a peeled layer
+} quality_terms;
+
+static quality_terms terms_of_quality(gn_quality quality) {
+    if (quality == GN_QUALITY_LOW) return (quality_terms){TUNE("LOW", 1.0), HUGE_VAL};
+    if (quality == GN_QUALITY_HIGH) return (quality_terms){TUNE("HIGH", 9), 0.008};
+    return (quality_terms){TUNE("RHO", 4), TUNE("PEEL", 0.02)};
+}
+
+// One face being fitted or reviewed.
+typedef struct fitting {
+    view *shot;
+    const light *owner;
+    face_maps *maps;
+    quality_terms quality;
+    fit_terms terms;
+    double angular_radius; // of the light, from the points that the camera sees
+} fitting;
+
+static void gather_demands(fitting *work) {
+    view *shot = work->shot;
+    double pixels = rect_area(shot->viewport), heights = 0;
+    double spacing = greater((double)shot->viewport.width / GN_SURVEY_COLUMNS,
+                             (double)shot->viewport.height / GN_SURVEY_ROWS);
+    bool mirrored = m4_determinant(&shot->seen.asked_of.to_screen) < 0;
+    shot->demands.count = 0;
+    for (int i = 0; i < shot->seen.points.count; i++) {
+        demand *next = &shot->demands.items[shot->demands.count];
+        if (!gn_demand_at(&work->maps->side, &shot->seen.points.items[i], spacing, mirrored, next)) continue;
+        heights += next->height;
+        shot->demands.count++;
+    }
+    const emitter *shape = &work->owner->shape;
+    double nearness = shape->lamp ? heights / int_max(shot->demands.count, 1) : 1;
+    work->angular_radius = light_is_sized(work->owner) ? shape->spread * nearness : 0;
+
+    // A wide penumbra needs few texels, and a moving light has to redraw them all every frame.
+    bool moving = work->owner->frames_moving > 0;
+    double detail = work->quality.detail / (1 + TUNE("SOFT", 50) * work->angular_radius);
+    if (moving) detail = lesser(detail, work->quality.detail * TUNE("MOVING", 0.4));
+    vec2 screen = box2_size(work->maps->reach.screen);
+    work->terms = (fit_terms){.texel_price = 1 / (detail * detail * detail * pixels),
+                              .cascade_price = TUNE("CPRICE", 2e5),
+                              .point_share = 1.0 / SURVEY_POINTS,
+                              .slack = moving ? 0.03 : TUNE("SLACK", 0.06),
+                              .least_texels = greater(4096, pixels * screen.x * screen.y * 0.01 * detail),
+                              .most_cascades = MAX_CASCADES};
+}
+
+static cascade_fit fresh_fit(const fitting *work, const fit_terms *terms) {
+    const face_maps *maps = work->maps;
+    box2 everything = box2_loosen(maps->reach.area, 2 * terms->slack);
+    vec2 size = box2_size(everything);
+    double least = 1e-3 * greater(size.x, size.y) + 1e-30; // a sliver still needs a width
+    everything = box2_overlap(box2_pad(everything, least, least), box2_loosen(maps->side.limit, 1e-3));
+    return gn_fit_cascades(work->shot->demands.items, work->shot->demands.count, everything, terms);
+}
+
+static void refit(fitting *work) {
+    face_maps *maps = work->maps;
+    view *shot = work->shot;
+    maps->cascade_count = 0;
+    maps->reviewed = shot->seen.serial;
+    maps->usual_cost = 1;
+    if (box2_is_empty(maps->reach.area)) return;
+    gather_demands(work);
+    maps->wanted = fresh_fit(work, &work->terms);
+    maps->cascade_count = maps->wanted.count;
+    maps->peeled = work->owner->given.technique == GN_SOFT && work->angular_radius > work->quality.peel_radius;
+    maps->unplaced = true;
+    for (int i = 0; i < maps->cascade_count; i++) {
+        maps->cascades[i] = (cascade){.area = maps->wanted.boxes[i].area};
+        gn_fit_heights(shot, work->owner, &maps->side, &maps->cascades[i]);
+    }
+}
+
+// The held fit's cost over that of a fresh one, at the price that the atlas can afford.
+static double relative_cost(fitting *work) {
+    const face_maps *maps = work->maps;
+    const view *shot = work->shot;
+    gather_demands(work);
+    fit_terms terms = work->terms;
+    terms.texel_price /= pow(shot->textures.shrink, 1.5);
+    cascade_fit fresh = fresh_fit(work, &terms), held = {.count = maps->cascade_count};
+    for (int i = 0; i < held.count; i++) {
+        const cascade *map = &maps->cascades[i];
+        vec2 inner = box2_size(map->area), outer = box2_size(cascade_extent(map));
+        held.boxes[i] = (cascade_box){map->area, {map->slot.width * inner.x / outer.x, map->slot.height * inner.y / outer.y}};
+    }
+    return gn_fit_cost(&held, shot->demands.items, shot->demands.count, &terms) /
+           gn_fit_cost(&fresh, shot->demands.items, shot->demands.count, &terms);
+}
+
+static bool still_covers(const fitting *work) {
+    const face_maps *maps = work->maps;
+    if (box2_is_empty(maps->reach.area)) return box2_is_empty(maps->reach.screen) ? !maps->cascade_count : true;
+    if (!maps->cascade_count || !box2_holds(maps->cascades[maps->cascade_count - 1].area, maps->reach.area))
+        return false;
+    for (int i = 0; i < maps->cascade_count; i++)
+        if (!gn_heights_hold(work->shot, work->owner, &maps->side, &maps->cascades[i])) return false;
+    return true;
+}
+
+static void find_reach(const view *shot, face_maps *maps) {
+    maps->reach = gn_face_reach(&maps->side, &shot->eye, &shot->frustum, shot->casters.bounds);
+}
+
+// Returns whether it spent time on a review.
+static bool lay_out_face(fitting *work, int index, bool may_review, bool urgent) {
+    face_maps *maps = work->maps;
+    const light *owner = work->owner;
+    bool stale = owner->changed || owner->frames_moving == 1; // at rest, it can afford more texels
+    if (!stale) {
+        find_reach(work->shot, maps);
+        stale = !still_covers(work);
+    }
+    bool review = !stale && may_review && maps->cascade_count && !box2_is_empty(maps->reach.area) &&
+                  maps->reviewed != work->shot->seen.serial;
+    bool worn = false;
+    if (review) {
+        // A fit that the atlas bent may never be as good as the ideal one; that is then its norm.
+        double cost = relative_cost(work);
+        maps->reviewed = work->shot->seen.serial;
+        if (maps->usual_cost == 0 && !urgent) maps->usual_cost = greater(cost, 1);
+        worn = cost > (urgent ? 1.1 : maps->usual_cost * TUNE("REFIT", WORTH_A_REFIT));
+    }
+    if (!stale && !worn) return review;
+    maps->side = gn_face_make(&owner->shape, index, &work->shot->eye);
+    find_reach(work->shot, maps);
+    refit(work);
+    if (worn && !urgent) maps->usual_cost = 0;
+    return review;
+}
+
+bool gn_lay_out(device *dev, view *shot, bool urgent) {
+    if (!RESERVE(&dev->host, &shot->demands, SURVEY_POINTS)) return false;
+    fitting work = {.shot = shot, .quality = terms_of_quality(dev->host.desc.quality)};
+    // The faces that have waited longest for a review go first.
+    int oldest = shot->seen.serial, reviews = 0;
+    face_walk walk = walk_all_faces(&shot->lights);
+    for (const face_maps *maps; (maps = next_face(&walk));)
+        if (maps->cascade_count && !box2_is_empty(maps->reach.area)) oldest = int_min(oldest, maps->reviewed);
+    walk = walk_all_faces(&shot->lights);
+    while ((work.maps = next_face(&walk))) {
+        work.owner = walk.owner;
+        bool may_review = urgent || (reviews < REVIEWS_PER_FRAME && work.maps->reviewed <= oldest);
+        reviews += lay_out_face(&work, walk.next - 1, may_review, urgent);
+    }
+    for (int i = 0; i < shot->lights.all.count; i++) shot->lights.all.items[i].changed = false;
+    return gn_atlas_place(dev, &shot->textures, &shot->lights, shot->budget);
+}

@@ -1,0 +1,165 @@
+#include "shadow/maps/maps.h"
+
+#include "shadow/maps/cull.h"
+
+// One cascade being drawn.
+typedef struct map_job {
+    device *dev;
+    draw_queue *queue;
+    const view *shot;
+    const cascade *map;
+    cull_region region;
+} map_job;
+
+// Takes an area of light space, and heights from `low` to `top`, to the clip volume.
+static mat4 clip_matrix(const face *side, box2 area, double low, double top) {
+    vec2 size = box2_size(area);
+    mat4 crop = {{{2 / size.x, 0, 0, -(area.min.x + area.max.x) / size.x},
+                  {0, 2 / size.y, 0, -(area.min.y + area.max.y) / size.y},
+                  {0, 0, 2 / (top - low), -(top + low) / (top - low)},
+                  {0, 0, 0, 1}}};
+    return m4_multiply(&crop, &side->to_light);
+}
+
+// The texels of a slot whose centres lie in some cells of the dirty grid.
+static rect texels_of_cells(rect slot, rect cells) {
+    int left = (cells.x * slot.width + DIRTY_GRID / 2) / DIRTY_GRID;
+    int bottom = (cells.y * slot.height + DIRTY_GRID / 2) / DIRTY_GRID;
+    int right = ((cells.x + cells.width) * slot.width + DIRTY_GRID / 2) / DIRTY_GRID;
+    int top = ((cells.y + cells.height) * slot.height + DIRTY_GRID / 2) / DIRTY_GRID;
+    return (rect){slot.x + left, slot.y + bottom, right - left, top - bottom};
+}
+
+static bool queue_clears(device *dev, draw_queue *queue, const texture *target, rect slot, dirty_region dirty) {
+    draw squares = {.source = find_mesh(&queue->own, queue->square), .index_count = 6, .first_instance = queue->instances.count};
+    for (rect cells; !rect_is_empty(cells = gn_dirty_take(&dirty)); squares.instance_count++) {
+        rect area = texels_of_cells((rect){0, 0, slot.width, slot.height}, cells);
+        double x = 2.0 / slot.width, y = 2.0 / slot.height;
+        mat4 to_clip = {{{x * area.width, 0, 0, x * area.x - 1}, {0, y * area.height, 0, y * area.y - 1}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
+        if (!gn_queue_instance(&dev->host, queue, &to_clip, NULL)) return false;
+    }
+    draw_pass pass = {.kind = PASS_CLEAR, .target = target, .viewport = slot, .scissor = slot};
+    return gn_queue_pass(&dev->host, queue, pass) && gn_queue_draw(&dev->host, queue, squares);
+}
+
+// From the pixels of a layer's slot, which shows `area`, to the 0..1 of the maps' atlas.
+static float4 layer_to_map(const map_job *job, rect slot, box2 area) {
+    const texture *maps = &job->shot->textures.maps;
+    box2 extent = cascade_extent(job->map);
+    rect map = job->map->slot;
+    vec2 density = {map.width / box2_size(extent).x, map.height / box2_size(extent).y};
+    vec2 scale = {density.x * box2_size(area).x / slot.width, density.y * box2_size(area).y / slot.height};
+    return f4(scale.x / maps->width, scale.y / maps->height,
+              (map.x + (area.min.x - extent.min.x) * density.x - slot.x * scale.x) / maps->width,
+              (map.y + (area.min.y - extent.min.y) * density.y - slot.y * scale.y) / maps->height);
+}
+
+static draw_pass pass_into(const map_job *job, pass_kind kind, const texture *target, rect slot, box2 area) {
+    return (draw_pass){.kind = kind, .target = target, .viewport = slot, .scissor = slot,
+                       .to_clip = clip_matrix(job->region.side, area, job->map->low, job->map->top),
+                       .layer_to_map = layer_to_map(job, slot, area)};
+}
+
+static bool queue_patches(const map_job *job, cull_region region, draw_pass pass) {
+    for (int i = 0; i < region.dirty->patch_count; i++) {
+        region.patch = region.dirty->patches[i];
+        pass.scissor = texels_of_cells(pass.viewport, region.patch);
+        if (!gn_queue_casters(job->dev, job->queue, job->shot, &region, pass)) return false;
+    }
+    return true;
+}
+
+static bool queue_opaque(const map_job *job, pass_kind kind, const texture *target, rect slot) {
+    return queue_clears(job->dev, job->queue, target, slot, *job->region.dirty) &&
+           queue_patches(job, job->region, pass_into(job, kind, target, slot, job->region.extent));
+}
+
+// What the top of the map cut off is drawn again with all of its depth squeezed onto the top.
+// This is depth clamping, which ES lacks.
+static bool queue_flattened(const map_job *job) {
+    const face *side = job->region.side;
+    const cascade *map = job->map;
+    cull_region region = job->region;
+    region.above = map->top;
+    double range = map->top - map->low;
+    double summit = side->light.lamp ? 1e3 * map->top : box3_span(job->shot->casters.bounds, side->to_light.row[2]).y;
+    draw_pass pass = pass_into(job, PASS_FLATTENED, &job->shot->textures.maps, map->slot, region.extent);
+    pass.to_clip = clip_matrix(side, region.extent, map->top - 1e-3 * range, greater(summit, map->top) + range);
+    return queue_patches(job, region, pass);
+}
+
+// Panes multiply, so these layers cannot be patched: they are drawn whole.
+static bool queue_glass(const map_job *job) {
+    cull_region region = job->region;
+    region.extent = job->map->glass_area;
+    region.dirty = NULL;
+    for (pass_kind kind = PASS_NEAR_GLASS; kind <= PASS_ALL_GLASS; kind++) {
+        rect slot = job->map->glass_slot;
+        slot.height /= 2;
+        if (kind != PASS_NEAR_GLASS) slot.y += slot.height;
+        draw_pass pass = pass_into(job, kind, &job->shot->textures.layer_colours, slot, region.extent);
+        if (!gn_queue_casters(job->dev, job->queue, job->shot, &region, pass)) return false;
+    }
+    return true;
+}
+
+static bool queue_cascade(map_job *job, bool undrawn) {
+    const cascade *map = job->map;
+    const atlas *textures = &job->shot->textures;
+    const caster_set *casters = &job->shot->casters;
+    dirty_region dirty = {0};
+    bool glass_changed = undrawn;
+    if (undrawn) gn_dirty_add(&dirty, (rect){0, 0, DIRTY_GRID, DIRTY_GRID});
+    for (int i = 0; !undrawn && i < casters->changes.count; i++) {
+        const change *moved = &casters->changes.items[i];
+        box2 footprint = gn_face_footprint(job->region.side, moved->bounds);
+        if (moved->layers & job->region.ignored_layers || box2_is_empty(footprint)) continue;
+        glass_changed |= box2_meets(footprint, map->glass_area);
+        if (!moved->glass) gn_dirty_add(&dirty, dirty_cells(footprint, job->region.extent));
+    }
+    job->region.dirty = &dirty;
+    bool ok = !dirty.patch_count ||
+              (queue_opaque(job, PASS_NEAREST, &textures->maps, map->slot) &&
+               (!map->flattens || queue_flattened(job)) &&
+               (rect_is_empty(map->peeled_slot) || queue_opaque(job, PASS_PEELED, &textures->layer_depths, map->peeled_slot)));
+    job->region.dirty = NULL;
+    return ok && (!glass_changed || rect_is_empty(map->glass_slot) || queue_glass(job));
+}
+
+bool gn_draw_maps(device *dev, draw_queue *queue, view *shot) {
+    gn_queue_clear(queue);
+    face_walk walk = walk_all_faces(&shot->lights);
+    for (face_maps *maps; (maps = next_face(&walk));) {
+        for (int i = 0; i < maps->cascade_count; i++) {
+            map_job job = {dev, queue, shot, &maps->cascades[i],
+                           {.side = &maps->side, .extent = cascade_extent(&maps->cascades[i]), .above = -HUGE_VAL,
+                            .ignored_layers = walk.owner->given.ignored_layers}};
+            if (!queue_cascade(&job, maps->undrawn)) return false;
+        }
+        maps->undrawn = false;
+    }
+    shot->casters.changes.count = 0;
+    stage_done(dev, "cull");
+    bool ok = gn_queue_run(dev, queue, &shot->textures, &shot->poses.posed, shot->origin);
+    stage_done(dev, "maps");
+    return ok;
+}
+
+bool gn_survey_casters(device *dev, draw_queue *queue, view *shot) {
+    texture *depth = &shot->seen.own_depth;
+    rect all = {0, 0, 3 * GN_SURVEY_COLUMNS, 3 * GN_SURVEY_ROWS};
+    if (!gn_texture_resize(&dev->gl, depth, TEXELS_DEPTH32F, all.width, all.height)) return false;
+    // To culling, the camera is one more face.
+    const camera *eye = &shot->eye;
+    face side = {.light = {.lamp = eye->perspective, .position = eye->eye, .range = HUGE_VAL}, .to_light = eye->to_screen};
+    cull_region region = {.side = &side, .extent = {{-1, -1}, {1, 1}}, .above = -HUGE_VAL, .from_camera = true};
+    draw_pass pass = {.kind = PASS_NEAREST, .target = depth, .viewport = all, .scissor = all,
+                      .to_clip = clip_matrix(&side, region.extent, 0, 1)};
+    gn_draw_into(&dev->gl, depth);
+    dev->gl.ClearBufferfv(GL_DEPTH, 0, &(float){0});
+    gn_queue_clear(queue);
+    depth_source source = gn_window_depth(depth->name, TEXELS_DEPTH24, all, true, eye, shot->shadow_distance);
+    return gn_queue_casters(dev, queue, shot, &region, pass) &&
+           gn_queue_run(dev, queue, &shot->textures, &shot->poses.posed, shot->origin) &&
+           gn_survey_ask(dev, &shot->seen, &shot->depth, &source, eye, shot->viewport);
+}

@@ -1,0 +1,120 @@
+#include "shadow/maps/survey.h"
+
+#include "shaders.h"
+
+static const program_source survey_program = {
+    "survey", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_constants, GLSL_surface, GLSL_survey_frag}};
+
+static void drop_pending(const gl_api *gl, survey *seen) {
+    if (seen->pending) gl->DeleteSync(seen->pending);
+    seen->pending = NULL;
+}
+
+bool gn_survey_ask(device *dev, survey *seen, const depth_reader *reader,
+                   const depth_source *source, const camera *eye, rect viewport) {
+    const gl_api *gl = &dev->gl;
+    if (!gn_texture_resize(gl, &seen->samples, TEXELS_RGBA32UI, GN_SURVEY_COLUMNS, GN_SURVEY_ROWS) ||
+        !use_program(dev, &survey_program, source->options))
+        return false;
+    gn_draw_into(gl, &seen->samples);
+    gn_use_depth(dev, reader, source);
+    draw_without_vertices(dev, GL_TRIANGLES, 3);
+
+    if (!seen->buffer) gl->GenBuffers(1, &seen->buffer);
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, seen->buffer);
+    gl->BufferData(GL_PIXEL_PACK_BUFFER, sizeof(float4[SURVEY_POINTS]), NULL, GL_STREAM_READ);
+    gl->ReadPixels(0, 0, GN_SURVEY_COLUMNS, GN_SURVEY_ROWS, GL_RGBA_INTEGER, GL_UNSIGNED_INT, NULL);
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    drop_pending(gl, seen);
+    seen->pending = gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    seen->asked_of = *eye;
+    seen->viewport = viewport;
+    seen->frames_since_asked = 0;
+    seen->outdated = false;
+    stage_done(dev, "survey");
+    return true;
+}
+
+// The world-space step for a step in screen space, from a point whose w was `w`.
+static vec3 world_step(const camera *eye, vec3 position, double w, vec3 step) {
+    vec4 moved = m4_apply(&eye->from_screen, v4_from(step, 0));
+    return v3_scale(v3_step(v4_xyz(moved), position, -moved.w), 1 / w);
+}
+
+static seen_point point_of_sample(const survey *seen, int index, float4 sample) {
+    const camera *eye = &seen->asked_of;
+    int column = index % GN_SURVEY_COLUMNS, row = index / GN_SURVEY_COLUMNS;
+    vec4 screen = {(2 * column + 1.0) / GN_SURVEY_COLUMNS - 1, (2 * row + 1.0) / GN_SURVEY_ROWS - 1, sample.x, 1};
+    vec4 world = m4_apply(&eye->from_screen, screen);
+    double right = 2.0 / seen->viewport.width, up = 2.0 / seen->viewport.height;
+    seen_point point = {.position = v4_divide(world)};
+    point.across = world_step(eye, point.position, world.w, (vec3){right, 0, right * sample.y});
+    point.up = world_step(eye, point.position, world.w, (vec3){0, up, up * sample.z});
+    point.pixel_width = v3_length(world_step(eye, point.position, world.w, (vec3){right, 0, 0}));
+    return point;
+}
+
+// Bins are even in whatever a pixel's size is even in.
+static double binned_depth(const camera *eye, vec3 position) {
+    double distance = camera_distance(eye, position);
+    return eye->perspective ? log(greater(distance, eye->near_distance)) : distance;
+}
+
+static void bin_points(survey *seen, double *depths) {
+    double nearest = HUGE_VAL, farthest = -HUGE_VAL, sum = 0;
+    for (int i = 0; i < seen->points.count; i++) {
+        depths[i] = binned_depth(&seen->asked_of, seen->points.items[i].position);
+        nearest = lesser(nearest, depths[i]);
+        farthest = greater(farthest, depths[i]);
+        sum += depths[i];
+    }
+    for (int i = 0; i < seen->points.count; i++) {
+        double share = (depths[i] - nearest) / greater(farthest - nearest, 1e-30);
+        seen->points.items[i].depth_bin = int_min((int)(share * DEPTH_BINS), DEPTH_BINS - 1);
+    }
+    double mean = sum / int_max(seen->points.count, 1);
+    seen->usual_distance = !seen->points.count ? 0 : seen->asked_of.perspective ? exp(mean) : mean;
+}
+
+bool gn_survey_collect(device *dev, survey *seen, bool wait) {
+    const gl_api *gl = &dev->gl;
+    if (!seen->pending) return true;
+    GLint status = GL_SIGNALED;
+    if (!wait) gl->GetSynciv(seen->pending, GL_SYNC_STATUS, 1, NULL, &status);
+    if (status != GL_SIGNALED) return true;
+    if (!RESERVE(&dev->host, &seen->points, SURVEY_POINTS) ||
+        !RESERVE(&dev->host, &seen->read_back, SURVEY_POINTS) ||
+        !RESERVE(&dev->host, &seen->depths, SURVEY_POINTS))
+        return false;
+    drop_pending(gl, seen);
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, seen->buffer);
+    bool read = gn_read_pack_buffer(gl, seen->read_back.items, sizeof(float4[SURVEY_POINTS]));
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    if (!read) return FAIL(&dev->host, GN_GL_FAILED, "GL would not read back a buffer");
+
+    seen->points.count = 0;
+    for (int i = 0; i < SURVEY_POINTS; i++) {
+        float4 sample = seen->read_back.items[i];
+        if (sample.x > 0 && isfinite(sample.x + sample.y + sample.z))
+            seen->points.items[seen->points.count++] = point_of_sample(seen, i, sample);
+    }
+    bin_points(seen, seen->depths.items);
+    seen->serial++;
+    return true;
+}
+
+void gn_survey_forget(device *dev, survey *seen) {
+    drop_pending(&dev->gl, seen);
+    seen->points.count = 0;
+    seen->outdated = true;
+}
+
+void gn_survey_free(device *dev, survey *seen) {
+    drop_pending(&dev->gl, seen);
+    gn_texture_free(&dev->gl, &seen->samples);
+    gn_texture_free(&dev->gl, &seen->own_depth);
+    dev->gl.DeleteBuffers(1, &seen->buffer);
+    gn_release(&dev->host, seen->points.items);
+    gn_release(&dev->host, seen->read_back.items);
+    gn_release(&dev->host, seen->depths.items);
+}

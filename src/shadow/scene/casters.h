@@ -1,0 +1,75 @@
+// A camera's copy of the casters, and what changed among them since its last frame.
+#pragma once
+#include "base/keys.h"
+#include "shadow/scene/mesh.h"
+
+// All of a gn_caster that decides its shadow, but for where it stands. It has no padding.
+typedef struct caster_look {
+    uint64_t pose; // a hash of the bones and morph weights; 0 if it has neither
+    uint32_t mesh, texture, layers, version, role;
+    float alpha_cutoff, transmit[3], opacity;
+} caster_look;
+
+typedef struct caster {
+    uint32_t id;
+    bool glass, mirrored;
+    caster_look look;
+    float transform[16]; // as the host gave it
+    vec3 origin;         // of the frame that gave it
+    box3 bounds;         // in the world; empty if it has no triangles
+    float scale;         // the most that the transform stretches
+    int group;
+    int first_posed;         // row of its vertices among the posed; -1 if they are not there
+    const gn_custom *custom; // valid only during gn_render
+} caster;
+
+// Space in which shadows may differ from the last frame's.
+typedef struct change {
+    box3 bounds;
+    uint32_t layers;
+    bool glass;
+    bool arrived; // a caster is there now; otherwise one was
+} change;
+
+// Casters that stand near each other, so that culling can skip them together.
+enum { GROUP_SIZE = 32 };
+typedef struct caster_group {
+    box3 bounds;
+    bool stale;
+} caster_group;
+
+typedef ARRAY(caster) caster_array;
+
+typedef struct caster_set {
+    caster_array all, spare;
+    ARRAY(change) changes;
+    keyed_array order; // by place; each GROUP_SIZE of them are a group
+    ARRAY(caster_group) groups;
+    int_array deformed; // indices of those with a pose
+    int_array glass; // and of those that tint
+    id_matcher matcher;
+    int moves_since_sort;
+    box3 bounds;         // of all of them, receivers too
+    bool has_custom;
+} caster_set;
+
+// After a failure the set is in no state to draw: clear it.
+bool gn_casters_update(device *dev, const mesh_pool *meshes, caster_set *set, const gn_frame *frame);
+void gn_casters_free(gn_host *host, caster_set *set);
+
+mat4 gn_caster_to_world(const caster *item, bool row_major);
+
+static inline bool caster_casts(const caster *item, uint32_t ignored_layers) {
+    return item->look.role != GN_RECEIVE_ONLY && !(item->look.layers & ignored_layers);
+}
+
+// Visits the casters whose group's and own bounds pass a test, which may grow stricter as it goes.
+typedef struct caster_walk {
+    const caster_set *set;
+    bool (*wanted)(const void *user, box3 bounds);
+    const void *user;
+    int next; // in the set's order
+} caster_walk;
+
+// NULL after the last.
+const caster *gn_next_caster(caster_walk *walk);

@@ -1,0 +1,43 @@
+// How much light a surface would get without shadows, by glTF's falloff. Space is the world's,
+// centred on the camera.
+
+uniform vec4 pixel_to_world[4];
+
+struct placed_surface {
+    vec3 position, normal;
+};
+
+placed_surface place_surface(surface s) {
+    mat4 to_world = mat4(pixel_to_world[0], pixel_to_world[1], pixel_to_world[2], pixel_to_world[3]);
+    vec4 point = to_world * vec4(s.position, 1.0);
+    vec3 position = point.xyz / point.w;
+    vec4 across = to_world[0] + to_world[2] * s.slope.x, up = to_world[1] + to_world[2] * s.slope.y;
+    vec3 nearer = to_world[2].xyz - position * to_world[2].w;
+    vec3 normal = cross(normalize(across.xyz - position * across.w), up.xyz - position * up.w);
+    return placed_surface(position, normalize(dot(normal, nearer) < 0.0 ? -normal : normal));
+}
+
+// source: a lamp's position and 1 / range^2, or the way to the sun and -1.
+// cone: its axis and outer cosine. colour: times intensity, and 1 / (inner - outer cosine).
+vec3 brightness(placed_surface s, vec4 source, vec4 cone, vec4 colour) {
+    bool lamp = source.w >= 0.0;
+    vec3 to_light = lamp ? source.xyz - s.position : source.xyz;
+    float distance_squared = dot(to_light, to_light), per_distance = inversesqrt(distance_squared);
+    float in_range = distance_squared * max(source.w, 0.0);
+    float in_cone = clamp((-dot(to_light, cone.xyz) * per_distance - cone.w) * colour.w, 0.0, 1.0);
+    // A light behind the surface keeps a trace of weight, so that without others it is dark there.
+    float facing = max(dot(s.normal, to_light) * per_distance, 1e-4);
+    return colour.rgb * (facing * per_distance * per_distance *
+                         max(1.0 - in_range * in_range, 0.0) * in_cone * in_cone);
+}
+
+// A total is kept in RGBA8, as square roots with a shared exponent. It rounds down, so that the
+// shadows of all the lights add up to black.
+vec4 encode_total(vec3 total) {
+    float exponent = ceil(clamp(log2(max(max(total.r, total.g), max(total.b, 1e-30))) * 2.0 + 160.0, 0.0, 255.0));
+    return vec4(floor(sqrt(total * exp2(80.0 - 0.5 * exponent)) * 255.0), exponent) / 255.0;
+}
+
+vec3 decode_total(vec4 code) {
+    return code.rgb * code.rgb * exp2(code.a * 127.5 - 80.0);
+}

@@ -1,0 +1,14 @@
+// What a camera's screen passes draw into.
+#pragma once
+#include "shadow/device.h"
+
+typedef struct screen_buffers {
+    texture probes;
+    texture tiles;  // a slot of the screen's size for each face of a batch, one above the other
+    texture merged; // the most that any face needs of each tile
+    texture losses; // the share of its light that each pixel loses
+    texture mask;   // until the last pass, each pixel's total light
+    texture cells;  // a table of the lights in each part of the screen
+    float4_array cell_rows;
+    ARRAY(struct screen_face) faces;
+} screen_buffers;

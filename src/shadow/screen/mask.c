@@ -1,0 +1,227 @@
+#include "shadow/screen/mask.h"
+
+#include "shaders.h"
+#include "shadow/screen/weights.h"
+
+enum { FACES_PER_BATCH = 12 };
+
+#define FILTER_PIECES GLSL_receiver, GLSL_classic, GLSL_soft, GLSL_glass, GLSL_choice
+
+static const program_source probe_program = {
+    "probe",
+    {GLSL_constants, GLSL_face_vert, GLSL_cover_vert},
+    {GLSL_constants, "#define FACE_IN_VARYINGS\n", GLSL_face_frag, GLSL_surface, FILTER_PIECES, GLSL_probe_frag}};
+static const program_source classify_program = {
+    "classify", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_constants, GLSL_classify_frag}};
+static const program_source merge_program = {
+    "merge", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_merge_frag}};
+static const program_source shade_program = {
+    "shade",
+    {GLSL_constants, GLSL_plain_vert, GLSL_tiles_vert},
+    {GLSL_constants, GLSL_face_frag, GLSL_surface, FILTER_PIECES, GLSL_brightness, GLSL_shade_frag}};
+static const program_source apply_program = {
+    "apply", {GLSL_constants, GLSL_plain_vert, GLSL_tiles_vert}, {GLSL_constants, GLSL_apply_frag}};
+
+static bool list_faces(screen_pass *pass) {
+    screen_buffers *buffers = &pass->shot->screen;
+    rect viewport = pass->depth.viewport, padded = tile_viewport(pass, 0, 0);
+    box2 tiled = {{-1, -1}, {2.0 * padded.width / viewport.width - 1, 2.0 * padded.height / viewport.height - 1}};
+    buffers->faces.count = 0;
+    face_walk walk = walk_faces(&pass->shot->lights, pass->request->first_light, pass->light_count);
+    for (const face_maps *maps; (maps = next_face(&walk));) {
+        rect tiles = rect_of_cells(maps->reach.screen, tiled, pass->columns, pass->rows);
+        if (rect_is_empty(tiles)) continue;
+        if (!RESIZE(&pass->dev->host, &buffers->faces, buffers->faces.count + 1)) return false;
+        screen_face *added = &buffers->faces.items[buffers->faces.count - 1];
+        added->owner = walk.owner;
+        added->tiles = tiles;
+        gn_record_face(pass->shot, walk.owner, maps, &pass->pixel_to_world, &added->record);
+    }
+    return true;
+}
+
+static bool resize_mask(const screen_pass *pass) {
+    rect viewport = pass->depth.viewport;
+    return gn_texture_resize(&pass->dev->gl, &pass->shot->screen.mask, TEXELS_RGBA8, viewport.width, viewport.height);
+}
+
+static bool resize_buffers(const screen_pass *pass, int slots) {
+    const gl_api *gl = &pass->dev->gl;
+    screen_buffers *buffers = &pass->shot->screen;
+    rect viewport = pass->depth.viewport, padded = tile_viewport(pass, 0, 0);
+    int tile_rows = slots * pass->rows;
+    if (buffers->tiles.width == pass->columns) tile_rows = int_max(tile_rows, buffers->tiles.height);
+    return gn_texture_resize(gl, &buffers->probes, TEXELS_RGBA8, padded.width / GN_PROBE, padded.height / GN_PROBE) &&
+           gn_texture_resize(gl, &buffers->tiles, TEXELS_RGBA8, pass->columns, tile_rows) &&
+           gn_texture_resize(gl, &buffers->merged, TEXELS_RGBA8, pass->columns, pass->rows) &&
+           gn_texture_resize(gl, &buffers->losses, TEXELS_RGBA8, viewport.width, viewport.height) &&
+           (!(pass->options & GN_MANY_LIGHTS) || resize_mask(pass));
+}
+
+static void clear_to(const gl_api *gl, const texture *image, float value) {
+    gn_draw_into(gl, image);
+    gl->ClearBufferfv(GL_COLOR, 0, (float[4]){value, value, value, value});
+}
+
+static bool use_face_program(const screen_pass *pass, const program_source *source,
+                             const screen_face *side, unsigned options) {
+    if (!use_program(pass->dev, source, options)) return false;
+    gn_use_depth(pass->dev, &pass->shot->depth, &pass->depth);
+    set_uniforms(pass->dev, "face_rows", side->record.rows, GN_FACE_ROWS);
+    return true;
+}
+
+static bool classify_face(const screen_pass *pass, const screen_face *side, int slot) {
+    enum { SIDE = GN_TILE / GN_PROBE };
+    device *dev = pass->dev;
+    const screen_buffers *buffers = &pass->shot->screen;
+    rect tiles = side->tiles, probes = {tiles.x * SIDE, tiles.y * SIDE, tiles.width * SIDE, tiles.height * SIDE};
+    unsigned options = (pass->options & ~(unsigned)(GN_WEIGHTED | GN_MANY_LIGHTS)) | side->record.options;
+    gn_bind_texture(&dev->gl, UNIT_INPUT, 0);
+    if (!use_face_program(pass, &probe_program, side, options)) return false;
+    gn_draw_into(&dev->gl, &buffers->probes);
+    cover(dev, probes);
+    stage_done(dev, "probe");
+
+    if (!use_program(dev, &classify_program, 0)) return false;
+    gn_draw_into(&dev->gl, &buffers->tiles);
+    gn_bind_texture(&dev->gl, UNIT_INPUT, buffers->probes.name);
+    set_uniform(dev, "probe_bounds", f4(probes.x + 0.5, probes.y + 0.5, probes.x + probes.width - 0.5, probes.y + probes.height - 0.5));
+    set_uniform(dev, "slot", f4(slot * pass->rows, 0, 0, 0));
+    tiles.y += slot * pass->rows;
+    cover(dev, tiles);
+    stage_done(dev, "classify");
+    return true;
+}
+
+static bool classify_batch(const screen_pass *pass, const screen_face *faces, int count) {
+    device *dev = pass->dev;
+    const screen_buffers *buffers = &pass->shot->screen;
+    gn_bind_texture(&dev->gl, UNIT_TILES, 0);
+    gn_set_blend(&dev->gl, BLEND_NONE);
+    clear_to(&dev->gl, &buffers->tiles, 0);
+    for (int i = 0; i < count; i++)
+        if (!classify_face(pass, &faces[i], i)) return false;
+    if (!use_program(dev, &merge_program, 0)) return false;
+    gn_draw_into(&dev->gl, &buffers->merged);
+    gn_bind_texture(&dev->gl, UNIT_TILES, buffers->tiles.name);
+    gn_set_blend(&dev->gl, BLEND_MAX);
+    set_uniform(dev, "slots", f4(count, pass->rows, 0, 0));
+    draw_without_vertices(dev, GL_TRIANGLES, 3);
+    stage_done(dev, "classify");
+    return true;
+}
+
+// Whether gn_kind_of_edge or the classifier can give a face's tiles this kind.
+static bool kind_occurs(unsigned options, int kind) {
+    unsigned filter = options >> GN_FILTER_SHIFT;
+    switch (kind) {
+    case GN_TILE_TINTED: return options & GN_GLASS;
+    case GN_TILE_MEDIUM: return options & GN_SIZED && filter == GN_FILTER_SOFT;
+    case GN_TILE_WIDE: return options & GN_SIZED;
+    case GN_TILE_PEELED: return options & GN_PEELED;
+    default: return true;
+    }
+}
+
+static bool shade_batch(const screen_pass *pass, const screen_face *faces, int count) {
+    device *dev = pass->dev;
+    const screen_buffers *buffers = &pass->shot->screen;
+    gn_draw_into(&dev->gl, &buffers->losses);
+    gl_set_viewport(&dev->gl, tile_viewport(pass, 0, 0));
+    gn_set_blend(&dev->gl, buffers->faces.count > 1 ? BLEND_ADD : BLEND_NONE);
+    gn_bind_texture(&dev->gl, UNIT_TILES, buffers->tiles.name);
+    gn_bind_texture(&dev->gl, UNIT_INPUT, buffers->mask.name);
+    for (int kind = GN_TILE_DARK; kind <= GN_TILE_PEELED; kind++) {
+        for (int i = 0; i < count; i++) {
+            if (!kind_occurs(faces[i].record.options, kind)) continue;
+            unsigned own = kind == GN_TILE_DARK ? 0 : faces[i].record.options & ~(unsigned)GN_PEELED;
+            if (!use_face_program(pass, &shade_program, &faces[i], pass->options | own | (unsigned)kind << GN_KIND_SHIFT))
+                return false;
+            gn_use_weight(pass, faces[i].owner);
+            draw_tiles(pass, faces[i].tiles, i, kind, kind);
+        }
+        if (getenv("KINDS")) stage_done(dev, (const char *[]){"", "dark", "tinted", "narrow", "medium", "wide", "peeled"}[kind]);
+    }
+    stage_done(dev, "filter");
+    return true;
+}
+
+static void prepare_pass(screen_pass *pass) {
+    rect viewport = pass->depth.viewport;
+    gn_quality quality = pass->dev->host.desc.quality;
+    pass->columns = divide_up(viewport.width, GN_TILE);
+    pass->rows = divide_up(viewport.height, GN_TILE);
+    pass->options = pass->depth.options | (quality == GN_QUALITY_HIGH ? GN_FINE : quality == GN_QUALITY_LOW ? GN_COARSE : 0u);
+    mat4 to_screen = {{{2.0 / viewport.width, 0, 0, -1}, {0, 2.0 / viewport.height, 0, -1}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
+    pass->pixel_to_world = m4_multiply(&pass->shot->eye.from_screen, &to_screen);
+    gn_choose_weighting(pass);
+}
+
+bool gn_draw_losses(screen_pass *pass) {
+    const gl_api *gl = &pass->dev->gl;
+    const screen_buffers *buffers = &pass->shot->screen;
+    prepare_pass(pass);
+    if (!list_faces(pass)) return false;
+    int count = buffers->faces.count;
+    int slots = int_max(1, int_min(int_min(count, FACES_PER_BATCH), gl->max_texture_size / pass->rows));
+    if (!resize_buffers(pass, slots)) return false;
+    clear_to(gl, &buffers->merged, 0);
+    clear_to(gl, &buffers->losses, 0);
+    for (int first = 0; first < count; first += slots) {
+        const screen_face *faces = buffers->faces.items + first;
+        int size = int_min(slots, count - first);
+        if (!classify_batch(pass, faces, size)) return false;
+        // Only tiles with a shadow need a total, but later batches have yet to say which they are.
+        bool totals = first == 0 && pass->options & GN_MANY_LIGHTS;
+        if (totals && !gn_draw_totals(pass, count > slots ? GN_TILE_LIT : GN_TILE_DARK)) return false;
+        if (!shade_batch(pass, faces, size)) return false;
+    }
+    return true;
+}
+
+bool gn_apply_losses(const screen_pass *pass, GLuint framebuffer, int x, int y) {
+    device *dev = pass->dev;
+    const gl_api *gl = &dev->gl;
+    const screen_buffers *buffers = &pass->shot->screen;
+    rect viewport = {x, y, pass->depth.viewport.width, pass->depth.viewport.height};
+    gl->BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    gl_set_viewport(gl, tile_viewport(pass, x, y));
+    gl_set_scissor(gl, viewport);
+    gl->Enable(GL_SCISSOR_TEST);
+    gn_set_blend(gl, BLEND_MULTIPLY_RGB);
+    gn_bind_texture(gl, UNIT_SOURCE, 0);
+    gn_bind_texture(gl, UNIT_TILES, buffers->merged.name);
+    gn_bind_texture(gl, UNIT_INPUT, buffers->losses.name);
+    const int kinds[] = {GN_TILE_DARK, GN_TILE_WIDE, GN_TILE_PEELED + 1}; // where each run starts
+    bool may_be_noisy = false;
+    for (int i = 0; i < buffers->faces.count; i++)
+        may_be_noisy |= kind_occurs(buffers->faces.items[i].record.options, GN_TILE_WIDE);
+    for (int i = 0; i < 1 + may_be_noisy; i++) {
+        if (!use_program(dev, &apply_program, (unsigned)kinds[i] << GN_KIND_SHIFT)) return false;
+        set_uniform(dev, "target_viewport", f4_from_rect(viewport));
+        draw_tiles(pass, (rect){0, 0, pass->columns, pass->rows}, 0, kinds[i], kinds[i + 1] - 1);
+    }
+    stage_done(dev, "apply");
+    return true;
+}
+
+bool gn_draw_mask(const screen_pass *pass) {
+    if (!resize_mask(pass)) return false;
+    clear_to(&pass->dev->gl, &pass->shot->screen.mask, 1);
+    return gn_apply_losses(pass, pass->shot->screen.mask.framebuffer, 0, 0);
+}
+
+size_t gn_screen_bytes(const screen_buffers *buffers) {
+    const texture *all[] = {&buffers->probes, &buffers->tiles, &buffers->merged, &buffers->losses, &buffers->mask, &buffers->cells};
+    size_t bytes = 0;
+    for (int i = 0; i < COUNT_OF(all); i++) bytes += gn_texture_bytes(all[i]);
+    return bytes;
+}
+
+void gn_screen_free(device *dev, screen_buffers *buffers) {
+    texture *all[] = {&buffers->probes, &buffers->tiles, &buffers->merged, &buffers->losses, &buffers->mask, &buffers->cells};
+    for (int i = 0; i < COUNT_OF(all); i++) gn_texture_free(&dev->gl, all[i]);
+    gn_release(&dev->host, buffers->cell_rows.items);
+    gn_release(&dev->host, buffers->faces.items);
+}

@@ -1,0 +1,14 @@
+// From the host's depth to the mask: probes sort the screen's tiles for each face, each kind of
+// tile gets the filter that it needs, and a last pass applies the sum.
+#pragma once
+#include "shadow/screen/pass.h"
+
+// Fills in the rest of a pass that has its device, view, request and depth, and draws its losses.
+bool gn_draw_losses(screen_pass *pass);
+// Multiplies the mask into a framebuffer, with the viewport's corner at (x, y).
+bool gn_apply_losses(const screen_pass *pass, GLuint framebuffer, int x, int y);
+// Draws it into the view's own texture.
+bool gn_draw_mask(const screen_pass *pass);
+
+size_t gn_screen_bytes(const screen_buffers *buffers);
+void gn_screen_free(device *dev, screen_buffers *buffers);

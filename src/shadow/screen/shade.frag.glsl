@@ -1,0 +1,40 @@
+// Filters the tiles of one kind for one face, and adds the light that each pixel loses.
+
+uniform highp sampler2D gn_input; // the totals
+uniform vec4 own_brightness[GN_BRIGHTNESS_ROWS];
+uniform vec4 ambient;
+uniform vec4 fade; // strength = x * nearness + y, up to the light's own
+
+flat in vec4 tile;
+out vec4 loss; // alpha: the share of the pixel's light that has noise in it
+
+const int kind = GN_OPTIONS >> GN_KIND_SHIFT & 7;
+
+// Nine patterns, so that any 3x3 pixels hold them all and the blur leaves no grain.
+vec3 pixel_noise() {
+    vec2 pixel = floor(gl_FragCoord.xy), phase = pixel - 3.0 * floor((pixel + 0.5) / 3.0);
+    float skewed = phase.x + 2.0 * phase.y;
+    float pattern = 3.0 * (skewed - 3.0 * floor((skewed + 0.5) / 3.0)) + phase.y;
+    return fract(vec3((pattern + 0.5) / 9.0, (4.0 * pattern + 0.5) / 9.0, 0.618 * pattern + 0.3));
+}
+
+vec3 share_of_light(surface s) {
+    vec3 own = brightness(place_surface(s), own_brightness[0], own_brightness[1], own_brightness[2]);
+    vec3 total = GN_HAS(GN_MANY_LIGHTS) ? decode_total(texelFetch(gn_input, ivec2(gl_FragCoord.xy), 0))
+                                        : own + ambient.rgb;
+    float strength = clamp(fade.x * s.position.z + fade.y, 0.0, 1.0) * gn_row(GN_ROW_STYLE).z;
+    return min(own / max(total, 1e-30), 1.0) * strength;
+}
+
+void main() {
+    surface s = surface_at(gl_FragCoord.xy, SURFACE_TAPS);
+    gn_receiver r = RECEIVE(s);
+    vec3 lost = vec3(gn_filter(r, technique, kind, decode_rise(tile.y) * r.rise_unit, pixel_noise()));
+    if (GN_HAS(GN_GLASS))
+        lost = 1.0 - (1.0 - lost) * gn_filter_glass(r, min(decode_rise(tile.z) * r.rise_unit, r.headroom));
+    if (r.away && s.flat_enough) lost = vec3(1.0);
+    vec3 share = GN_HAS(GN_WEIGHTED) ? share_of_light(s) : vec3(1.0);
+    // The probes of a dark tile all agree, so it is spared these tests.
+    if (kind != GN_TILE_DARK && !(s.shaded && r.reached)) share = vec3(0.0);
+    loss = vec4(lost * share, kind >= GN_TILE_WIDE ? max(share.r, max(share.g, share.b)) : 0.0);
+}

@@ -1,0 +1,121 @@
+#include "shadow/screen/weights.h"
+
+#include "shaders.h"
+
+static const program_source total_program = {
+    "total",
+    {GLSL_constants, GLSL_plain_vert, GLSL_tiles_vert},
+    {GLSL_constants, GLSL_table, GLSL_surface, GLSL_brightness, GLSL_total_frag}};
+
+static const light *light_of_pass(const screen_pass *pass, int index) {
+    return &pass->shot->lights.all.items[pass->request->first_light + index];
+}
+
+static double brightest_channel(const gn_light *given) {
+    return greater(given->color[0], greater(given->color[1], given->color[2]));
+}
+
+void gn_choose_weighting(screen_pass *pass) {
+    double ambient = v3_length(v3_from(pass->request->ambient)), brightest = ambient;
+    bool weighted = pass->light_count > 1 || ambient > 0 || pass->shot->shadow_distance < HUGE_VAL;
+    for (int i = 0; i < pass->light_count; i++) {
+        const light *source = light_of_pass(pass, i);
+        double distance = greater(v3_distance(source->shape.position, pass->shot->eye.eye),
+                                  pass->shot->eye.near_distance + pass->shot->seen.usual_distance);
+        double falloff = source->shape.lamp && distance > 0 ? 1 / (distance * distance) : 1;
+        brightest = greater(brightest, source->given.intensity * brightest_channel(&source->given) * falloff);
+        weighted |= source->given.strength < 1;
+    }
+    pass->per_light = brightest > 0 ? exp2(-floor(log2(brightest))) : 1;
+    pass->options |= (weighted ? GN_WEIGHTED : 0u) | (pass->light_count > 1 ? GN_MANY_LIGHTS : 0u);
+}
+
+// The arguments of brightness() in brightness.glsl.
+static void brightness_rows(const screen_pass *pass, const light *source, float4 rows[GN_BRIGHTNESS_ROWS]) {
+    const emitter *shape = &source->shape;
+    const gn_light *given = &source->given;
+    bool spot = given->type == GN_SPOT;
+    rows[0] = shape->lamp ? f4_from(v3_sub(shape->position, pass->shot->eye.eye), 1 / (shape->range * shape->range))
+                          : f4_from(v3_scale(shape->direction, -1), -1);
+    rows[1] = f4_from(shape->direction, spot ? cos(shape->cone) : -2);
+    // No channel is quite without light, or its share of the shadow would be 0 / 0.
+    double least = 1e-3 * brightest_channel(given);
+    vec3 colour = v3_max(v3_from(given->color), (vec3){least, least, least});
+    double rim = cos(lesser(given->inner_cone, shape->cone)) - cos(shape->cone);
+    rows[2] = f4_from(v3_scale(colour, given->intensity * pass->per_light), spot ? 1 / greater(rim, 1e-6) : 1);
+}
+
+static void use_surroundings(const screen_pass *pass) {
+    mat4 to_eye = m4_translation(v3_scale(pass->shot->eye.eye, -1));
+    mat4 pixel_to_world = m4_multiply(&to_eye, &pass->pixel_to_world);
+    float4 columns[4];
+    m4_store_columns(&pixel_to_world, columns);
+    set_uniforms(pass->dev, "pixel_to_world", columns, 4);
+    set_uniform(pass->dev, "ambient", f4_from(v3_scale(v3_from(pass->request->ambient), pass->per_light), 0));
+}
+
+void gn_use_weight(const screen_pass *pass, const light *source) {
+    if (!(pass->options & GN_WEIGHTED)) return;
+    float4 rows[GN_BRIGHTNESS_ROWS], fade = {0, 1, 0, 0};
+    brightness_rows(pass, source, rows);
+    double distance = pass->shot->shadow_distance;
+    if (distance < HUGE_VAL) {
+        double end = gn_camera_nearness_at(&pass->shot->eye, distance);
+        double span = gn_camera_nearness_at(&pass->shot->eye, FADE_START * distance) - end;
+        fade = f4(1 / span, -end / span, 0, 0);
+    }
+    use_surroundings(pass);
+    set_uniforms(pass->dev, "own_brightness", rows, GN_BRIGHTNESS_ROWS);
+    set_uniform(pass->dev, "fade", fade);
+}
+
+static rect cells_of_light(const light *source) {
+    box2 screen = box2_empty();
+    for (int i = 0; i < source->face_count; i++) screen = box2_union(screen, source->faces[i].reach.screen);
+    return rect_of_cells(screen, (box2){{-1, -1}, {1, 1}}, GN_LIGHT_CELLS, GN_LIGHT_CELLS);
+}
+
+// A row for each cell, with the first and the end row of its lights; then those lights.
+static bool list_lights_by_cell(const screen_pass *pass) {
+    enum { CELLS = GN_LIGHT_CELLS * GN_LIGHT_CELLS };
+    float4_array *table = &pass->shot->screen.cell_rows;
+    int ends[CELLS] = {0};
+    for (int filling = 0; filling < 2; filling++) {
+        for (int i = 0; i < pass->light_count; i++) {
+            rect cells = cells_of_light(light_of_pass(pass, i));
+            float4 rows[GN_BRIGHTNESS_ROWS];
+            brightness_rows(pass, light_of_pass(pass, i), rows);
+            for (int k = 0; k < cells.width * cells.height; k++) {
+                int *end = &ends[(cells.y + k / cells.width) * GN_LIGHT_CELLS + cells.x + k % cells.width];
+                for (int row = 0; row < GN_BRIGHTNESS_ROWS; row++, ++*end)
+                    if (filling) table->items[*end] = rows[row];
+            }
+        }
+        if (filling) break;
+        int total = CELLS;
+        for (int cell = 0; cell < CELLS; cell++) total += ends[cell];
+        if (!RESIZE(&pass->dev->host, table, total)) return false;
+        for (int cell = 0, first = CELLS; cell < CELLS; cell++) {
+            table->items[cell] = f4(first, first + ends[cell], 0, 0);
+            first += ends[cell];
+            ends[cell] = first - ends[cell];
+        }
+    }
+    return gn_table_upload(&pass->dev->gl, &pass->shot->screen.cells, table);
+}
+
+bool gn_draw_totals(const screen_pass *pass, int least_kind) {
+    device *dev = pass->dev;
+    const screen_buffers *buffers = &pass->shot->screen;
+    if (!list_lights_by_cell(pass) || !use_program(dev, &total_program, pass->options)) return false;
+    gn_draw_into(&dev->gl, &buffers->mask);
+    gl_set_viewport(&dev->gl, tile_viewport(pass, 0, 0));
+    gn_set_blend(&dev->gl, BLEND_NONE);
+    gn_use_depth(dev, &pass->shot->depth, &pass->depth);
+    gn_bind_texture(&dev->gl, UNIT_TILES, buffers->merged.name);
+    gn_bind_texture(&dev->gl, UNIT_INPUT, buffers->cells.name);
+    use_surroundings(pass);
+    draw_tiles(pass, (rect){0, 0, pass->columns, pass->rows}, 0, least_kind, GN_TILE_PEELED);
+    stage_done(dev, "totals");
+    return true;
+}
