@@ -75,19 +75,22 @@ void gn_mesh_destroy(gn_context *gn, gn_mesh handle) {
     if (gone)
         gn_pool_remove(&gn->dev, &gn->meshes, gone);
     else
-        gn_report(&gn->dev.host, GN_BAD_ARGUMENT, "gn_mesh_destroy: mesh is destroyed or another context's");
+        gn_report(&gn->dev.host, GN_BAD_ARGUMENT,
+                  "gn_mesh_destroy: mesh is destroyed or another context's");
 }
 
 static bool check_array(gn_host *host, const char *name, const void *items, int count, int most) {
     if (count < 0 || count > most)
-        return FAIL(host, GN_BAD_ARGUMENT, "gn_frame.%s_count is %d; it must be from 0 to %d", name, count, most);
+        return FAIL(host, GN_BAD_ARGUMENT, "gn_frame.%s_count is %d; it must be from 0 to %d", name,
+                    count, most);
     return items || !count || FAIL(host, GN_BAD_ARGUMENT, "gn_frame.%ss is NULL", name);
 }
 
 static bool check_frame(gn_host *host, const gn_frame *frame) {
     if (!frame) return FAIL(host, GN_BAD_ARGUMENT, "gn_render: frame is NULL");
     if (frame->camera < 0 || frame->camera >= GN_MAX_CAMERAS)
-        return FAIL(host, GN_BAD_ARGUMENT, "gn_frame.camera is %d; it must be under %d", frame->camera, GN_MAX_CAMERAS);
+        return FAIL(host, GN_BAD_ARGUMENT, "gn_frame.camera is %d; it must be under %d",
+                    frame->camera, GN_MAX_CAMERAS);
     if (!(frame->shadow_distance >= 0))
         return FAIL(host, GN_BAD_ARGUMENT, "gn_frame.shadow_distance is negative or NaN");
     return check_array(host, "light", frame->lights, frame->light_count, GN_MAX_LIGHTS) &&
@@ -119,7 +122,8 @@ gn_result gn_render(gn_context *gn, const gn_frame *frame) {
 
 // What is wrong with a request, or NULL.
 static const char *screen_problem(const gn_screen *request, int light_count) {
-    if ((unsigned)request->depth_format > GN_DEPTH_PACKED) return "depth_format is not a gn_depth_format";
+    if ((unsigned)request->depth_format > GN_DEPTH_PACKED)
+        return "depth_format is not a gn_depth_format";
     if (request->depth_format != GN_DEPTH_WINDOW && !request->depth_texture)
         return "depth_texture is 0, but depth_format needs one";
     if (!(request->depth_scale >= 0) || !isfinite(request->depth_scale))
@@ -136,15 +140,21 @@ static const char *screen_problem(const gn_screen *request, int light_count) {
 }
 
 // Finds the host's depth, and makes sure that the maps suit it.
-static bool begin_screen_pass(gn_context *gn, const gn_screen *request, const gl_state *state, screen_pass *pass) {
+static bool begin_screen_pass(gn_context *gn, const gn_screen *request, const gl_state *state,
+                              screen_pass *pass) {
     device *dev = &gn->dev;
     view *shot = gn->current;
     if (!shot || !shot->ready)
-        return FAIL(&dev->host, GN_BAD_ARGUMENT, "there are no shadows until a gn_render has succeeded");
+        return FAIL(&dev->host, GN_BAD_ARGUMENT,
+                    "there are no shadows until a gn_render has succeeded");
     const char *problem = screen_problem(request, shot->lights.all.count);
     if (problem) return FAIL(&dev->host, GN_BAD_ARGUMENT, "gn_screen.%s", problem);
-    *pass = (screen_pass){.dev = dev, .shot = shot, .request = request,
-                          .light_count = request->light_count ? request->light_count : shot->lights.all.count - request->first_light};
+    *pass = (screen_pass){.dev = dev,
+                          .shot = shot,
+                          .request = request,
+                          .light_count = request->light_count
+                                             ? request->light_count
+                                             : shot->lights.all.count - request->first_light};
     rect viewport = shot->viewport_given ? shot->viewport : state->viewport;
     if (!gn_check_viewport(dev, viewport) ||
         !gn_find_depth(dev, &shot->depth, request, (GLuint)state->draw_framebuffer, viewport,
@@ -162,10 +172,11 @@ static bool draw_screen(gn_context *gn, const gn_screen *screen, screen_output o
     gl_state state;
     screen_pass pass;
     gn_state_enter(&gn->dev.gl, &state);
-    bool ok = begin_screen_pass(gn, &request, &state, &pass) && gn_draw_losses(&pass) &&
-              (output == OUTPUT_TEXTURE ? gn_draw_mask(&pass)
-                                        : gn_apply_losses(&pass, (GLuint)state.draw_framebuffer,
-                                                          pass.depth.viewport.x, pass.depth.viewport.y));
+    bool ok =
+        begin_screen_pass(gn, &request, &state, &pass) && gn_draw_losses(&pass) &&
+        (output == OUTPUT_TEXTURE ? gn_draw_mask(&pass)
+                                  : gn_apply_losses(&pass, (GLuint)state.draw_framebuffer,
+                                                    pass.depth.viewport.x, pass.depth.viewport.y));
     gn_state_leave(&gn->dev.gl, &state);
     return ok;
 }
@@ -181,11 +192,13 @@ gn_result gn_darken(gn_context *gn, const gn_screen *screen) {
 gn_result gn_inspect(gn_context *gn, const gn_screen *screen, gn_picture picture) {
     (void)screen;
     if (!gn) return GN_BAD_ARGUMENT;
-    return result_of(gn, FAIL(&gn->dev.host, GN_UNSUPPORTED, "gn_inspect cannot draw picture %d", (int)picture));
+    return result_of(
+        gn, FAIL(&gn->dev.host, GN_UNSUPPORTED, "gn_inspect cannot draw picture %d", (int)picture));
 }
 
 const char *gn_glsl(gn_context *gn, const char *fragment_source) {
-    return gn && gn_splice_glsl(&gn->dev.host, fragment_source, &gn->spliced) ? gn->spliced.items : NULL;
+    return gn && gn_splice_glsl(&gn->dev.host, fragment_source, &gn->spliced) ? gn->spliced.items
+                                                                              : NULL;
 }
 
 gn_result gn_attach(gn_context *gn, uint32_t name) {
@@ -194,7 +207,8 @@ gn_result gn_attach(gn_context *gn, uint32_t name) {
     GLint linked = 0;
     if (gl->IsProgram(name)) gl->GetProgramiv(name, GL_LINK_STATUS, &linked);
     if (!linked)
-        return result_of(gn, FAIL(&gn->dev.host, GN_BAD_ARGUMENT, "gn_attach: program %u is not a linked program", name));
+        return result_of(gn, FAIL(&gn->dev.host, GN_BAD_ARGUMENT,
+                                  "gn_attach: program %u is not a linked program", name));
     gl_state state;
     gn_state_enter(gl, &state);
     gn_assign_units(gl, name, KEPT_UNITS);
@@ -213,7 +227,8 @@ gn_info gn_query(const gn_context *gn) {
         const view *shot = gn->views[i];
         if (!shot) continue;
         info.gpu_bytes += gn_view_bytes(shot);
-        info.mesh_bytes += gn_texture_bytes(&shot->poses.posed) + gn_texture_bytes(&shot->poses.palette);
+        info.mesh_bytes +=
+            gn_texture_bytes(&shot->poses.posed) + gn_texture_bytes(&shot->poses.palette);
     }
     if (!gn->current) return info;
     const atlas *textures = &gn->current->textures;

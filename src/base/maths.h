@@ -2,27 +2,54 @@
 #pragma once
 #include <math.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 #define PI 3.14159265358979323846
 
-typedef struct vec2 { double x, y; } vec2;
-typedef struct vec3 { double x, y, z; } vec3;
-typedef struct vec4 { double x, y, z, w; } vec4;
-typedef struct mat4 { vec4 row[4]; } mat4;
-typedef struct box2 { vec2 min, max; } box2;
-typedef struct box3 { vec3 min, max; } box3;
-typedef struct rect { int x, y, width, height; } rect;
-typedef struct float4 { float x, y, z, w; } float4; // as the GPU takes it
+typedef struct vec2 {
+    double x, y;
+} vec2;
+typedef struct vec3 {
+    double x, y, z;
+} vec3;
+typedef struct vec4 {
+    double x, y, z, w;
+} vec4;
+typedef struct mat4 {
+    vec4 row[4];
+} mat4;
+typedef struct box2 {
+    vec2 min, max;
+} box2;
+typedef struct box3 {
+    vec3 min, max;
+} box3;
+typedef struct rect {
+    int x, y, width, height;
+} rect;
+typedef struct float4 {
+    float x, y, z, w;
+} float4; // as the GPU takes it
 
 // Unlike fmin and fmax, these compile to one instruction.
-static inline double lesser(double a, double b) { return a < b ? a : b; }
-static inline double greater(double a, double b) { return a > b ? a : b; }
+static inline double lesser(double a, double b) {
+    return a < b ? a : b;
+}
+static inline double greater(double a, double b) {
+    return a > b ? a : b;
+}
 static inline double clamped(double x, double low, double high) {
     return lesser(greater(x, low), high);
 }
-static inline int int_min(int a, int b) { return a < b ? a : b; }
-static inline int int_max(int a, int b) { return a > b ? a : b; }
-static inline int divide_up(int a, int b) { return (a + b - 1) / b; }
+static inline int int_min(int a, int b) {
+    return a < b ? a : b;
+}
+static inline int int_max(int a, int b) {
+    return a > b ? a : b;
+}
+static inline int divide_up(int a, int b) {
+    return (a + b - 1) / b;
+}
 
 static inline bool all_finite(const float *values, int count) {
     float zero = 0; // stays 0 unless a value is NaN or infinite
@@ -30,46 +57,78 @@ static inline bool all_finite(const float *values, int count) {
     return zero == 0;
 }
 
-static inline vec3 v3_from(const float *xyz) { return (vec3){xyz[0], xyz[1], xyz[2]}; }
-static inline vec3 v3_add(vec3 a, vec3 b) { return (vec3){a.x + b.x, a.y + b.y, a.z + b.z}; }
-static inline vec3 v3_sub(vec3 a, vec3 b) { return (vec3){a.x - b.x, a.y - b.y, a.z - b.z}; }
-static inline vec3 v3_scale(vec3 a, double s) { return (vec3){a.x * s, a.y * s, a.z * s}; }
+static inline vec3 v3_from(const float *xyz) {
+    return (vec3){xyz[0], xyz[1], xyz[2]};
+}
+static inline vec3 v3_add(vec3 a, vec3 b) {
+    return (vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+static inline vec3 v3_sub(vec3 a, vec3 b) {
+    return (vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+static inline vec3 v3_scale(vec3 a, double s) {
+    return (vec3){a.x * s, a.y * s, a.z * s};
+}
 static inline vec3 v3_step(vec3 from, vec3 direction, double distance) {
     return v3_add(from, v3_scale(direction, distance));
 }
-static inline vec3 v3_abs(vec3 a) { return (vec3){fabs(a.x), fabs(a.y), fabs(a.z)}; }
+static inline vec3 v3_abs(vec3 a) {
+    return (vec3){fabs(a.x), fabs(a.y), fabs(a.z)};
+}
 static inline vec3 v3_min(vec3 a, vec3 b) {
     return (vec3){lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z)};
 }
 static inline vec3 v3_max(vec3 a, vec3 b) {
     return (vec3){greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z)};
 }
-static inline bool v3_equal(vec3 a, vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
-static inline double v3_dot(vec3 a, vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+static inline bool v3_equal(vec3 a, vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+static inline double v3_dot(vec3 a, vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
 static inline vec3 v3_cross(vec3 a, vec3 b) {
     return (vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
-static inline double v3_length(vec3 a) { return sqrt(v3_dot(a, a)); }
-static inline double v3_distance(vec3 a, vec3 b) { return v3_length(v3_sub(a, b)); }
-static inline vec3 v3_unit(vec3 a) { return v3_scale(a, 1 / v3_length(a)); }
+static inline double v3_length(vec3 a) {
+    return sqrt(v3_dot(a, a));
+}
+static inline double v3_distance(vec3 a, vec3 b) {
+    return v3_length(v3_sub(a, b));
+}
+static inline vec3 v3_unit(vec3 a) {
+    return v3_scale(a, 1 / v3_length(a));
+}
 
-static inline vec3 v4_xyz(vec4 a) { return (vec3){a.x, a.y, a.z}; }
-static inline vec4 v4_from(vec3 a, double w) { return (vec4){a.x, a.y, a.z, w}; }
-static inline double v4_dot(vec4 a, vec4 b) { return v3_dot(v4_xyz(a), v4_xyz(b)) + a.w * b.w; }
+static inline vec3 v4_xyz(vec4 a) {
+    return (vec3){a.x, a.y, a.z};
+}
+static inline vec4 v4_from(vec3 a, double w) {
+    return (vec4){a.x, a.y, a.z, w};
+}
+static inline double v4_dot(vec4 a, vec4 b) {
+    return v3_dot(v4_xyz(a), v4_xyz(b)) + a.w * b.w;
+}
 static inline vec4 v4_mix(vec4 a, double s, vec4 b, double t) {
     return (vec4){a.x * s + b.x * t, a.y * s + b.y * t, a.z * s + b.z * t, a.w * s + b.w * t};
 }
-static inline vec3 v4_divide(vec4 a) { return v3_scale(v4_xyz(a), 1 / a.w); }
+static inline vec3 v4_divide(vec4 a) {
+    return v3_scale(v4_xyz(a), 1 / a.w);
+}
 static inline float4 f4(double x, double y, double z, double w) {
     return (float4){(float)x, (float)y, (float)z, (float)w};
 }
-static inline float4 f4_from(vec3 a, double w) { return f4(a.x, a.y, a.z, w); }
+static inline float4 f4_from(vec3 a, double w) {
+    return f4(a.x, a.y, a.z, w);
+}
 
 // A plane is a vec4 whose value at a point is the distance in front of it.
 static inline vec4 plane_through(vec3 point, vec3 normal) {
     return v4_from(normal, -v3_dot(normal, point));
 }
-static inline double plane_at(vec4 plane, vec3 point) { return v4_dot(plane, v4_from(point, 1)); }
+static inline double plane_at(vec4 plane, vec3 point) {
+    return v4_dot(plane, v4_from(point, 1));
+}
 
 static inline mat4 m4_translation(vec3 t) {
     return (mat4){{{1, 0, 0, t.x}, {0, 1, 0, t.y}, {0, 0, 1, t.z}, {0, 0, 0, 1}}};
@@ -128,10 +187,18 @@ static inline mat4 m4_inverse(const mat4 *m) {
     return m4_transpose(&columns);
 }
 
-static inline box2 box2_empty(void) { return (box2){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}}; }
-static inline bool box2_is_empty(box2 b) { return !(b.min.x <= b.max.x && b.min.y <= b.max.y); }
-static inline vec2 box2_size(box2 b) { return (vec2){b.max.x - b.min.x, b.max.y - b.min.y}; }
-static inline box2 box2_point(double x, double y) { return (box2){{x, y}, {x, y}}; }
+static inline box2 box2_empty(void) {
+    return (box2){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+}
+static inline bool box2_is_empty(box2 b) {
+    return !(b.min.x <= b.max.x && b.min.y <= b.max.y);
+}
+static inline vec2 box2_size(box2 b) {
+    return (vec2){b.max.x - b.min.x, b.max.y - b.min.y};
+}
+static inline box2 box2_point(double x, double y) {
+    return (box2){{x, y}, {x, y}};
+}
 static inline box2 box2_pad(box2 b, double x, double y) {
     return (box2){{b.min.x - x, b.min.y - y}, {b.max.x + x, b.max.y + y}};
 }
@@ -147,25 +214,35 @@ static inline box2 box2_overlap(box2 a, box2 b) {
     return (box2){{greater(a.min.x, b.min.x), greater(a.min.y, b.min.y)},
                   {lesser(a.max.x, b.max.x), lesser(a.max.y, b.max.y)}};
 }
-static inline bool box2_meets(box2 a, box2 b) { return !box2_is_empty(box2_overlap(a, b)); }
+static inline bool box2_meets(box2 a, box2 b) {
+    return !box2_is_empty(box2_overlap(a, b));
+}
 static inline bool box2_holds(box2 outer, box2 inner) {
-    return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y &&
-           outer.max.x >= inner.max.x && outer.max.y >= inner.max.y;
+    return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && outer.max.x >= inner.max.x &&
+           outer.max.y >= inner.max.y;
 }
 
 static inline box3 box3_empty(void) {
     return (box3){{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
 }
-static inline bool box3_is_empty(box3 b) { return !(b.min.x <= b.max.x); }
-static inline vec3 box3_centre(box3 b) { return v3_scale(v3_add(b.min, b.max), 0.5); }
-static inline vec3 box3_half_size(box3 b) { return v3_scale(v3_sub(b.max, b.min), 0.5); }
+static inline bool box3_is_empty(box3 b) {
+    return !(b.min.x <= b.max.x);
+}
+static inline vec3 box3_centre(box3 b) {
+    return v3_scale(v3_add(b.min, b.max), 0.5);
+}
+static inline vec3 box3_half_size(box3 b) {
+    return v3_scale(v3_sub(b.max, b.min), 0.5);
+}
 static inline box3 box3_around(vec3 centre, vec3 half_size) {
     return (box3){v3_sub(centre, half_size), v3_add(centre, half_size)};
 }
 static inline box3 box3_union(box3 a, box3 b) {
     return (box3){v3_min(a.min, b.min), v3_max(a.max, b.max)};
 }
-static inline box3 box3_with(box3 b, vec3 point) { return box3_union(b, (box3){point, point}); }
+static inline box3 box3_with(box3 b, vec3 point) {
+    return box3_union(b, (box3){point, point});
+}
 static inline double box3_distance(box3 b, vec3 point) {
     return v3_distance(point, v3_min(v3_max(point, b.min), b.max));
 }
@@ -184,8 +261,12 @@ static inline box3 box3_transform(box3 b, const mat4 *m) {
     return (box3){{x.x, y.x, z.x}, {x.y, y.y, z.y}};
 }
 
-static inline bool rect_is_empty(rect r) { return r.width <= 0 || r.height <= 0; }
-static inline double rect_area(rect r) { return (double)r.width * r.height; }
+static inline bool rect_is_empty(rect r) {
+    return r.width <= 0 || r.height <= 0;
+}
+static inline double rect_area(rect r) {
+    return (double)r.width * r.height;
+}
 static inline rect rect_union(rect a, rect b) {
     int x = int_min(a.x, b.x), y = int_min(a.y, b.y);
     return (rect){x, y, int_max(a.x + a.width, b.x + b.width) - x,

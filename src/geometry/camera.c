@@ -83,7 +83,8 @@ bool gn_camera_jumped(const camera *before, const camera *now, double usual_dist
     double nearness = gn_camera_nearness_at(before, usual_distance);
     for (int i = 0; i < 4; i++) {
         vec3 corner = {i & 1 ? 1 : -1, i & 2 ? 1 : -1, nearness};
-        vec4 moved = m4_apply(&now->to_screen, v4_from(m4_project(&before->from_screen, corner), 1));
+        vec4 moved =
+            m4_apply(&now->to_screen, v4_from(m4_project(&before->from_screen, corner), 1));
         if (!(moved.w > 0 && fabs(moved.x / moved.w - corner.x) < 0.5 &&
               fabs(moved.y / moved.w - corner.y) < 0.5))
             return true;

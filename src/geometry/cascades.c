@@ -13,7 +13,8 @@ static vec2 light_space_step(const face *side, vec3 at, double w, vec3 step) {
     return (vec2){(moved.x - at.x * moved.w) / w, (moved.y - at.y * moved.w) / w};
 }
 
-bool gn_demand_at(const face *side, const seen_point *point, double spacing, bool mirrored, demand *out) {
+bool gn_demand_at(const face *side, const seen_point *point, double spacing, bool mirrored,
+                  demand *out) {
     vec4 projected = m4_apply(&side->to_light, v4_from(point->position, 1));
     if (projected.w <= 0 || projected.w > side->light.range) return false;
     vec3 at = v4_divide(projected);
@@ -29,9 +30,12 @@ bool gn_demand_at(const face *side, const seen_point *point, double spacing, boo
     out->area = box2_pad(spot, lesser(fabs(across.x) + fabs(up.x), widest) * spacing * 0.6,
                          lesser(fabs(across.y) + fabs(up.y), widest) * spacing * 0.6);
     // A surface turned from the light is dark whatever the map says.
-    double turn = (across.x * up.y - across.y * up.x) * (mirrored ? -1 : 1), per_turn = turn > 0 ? 1 / turn : 0;
-    out->pixels.x = lesser(sqrt(across.y * across.y + up.y * up.y) * per_turn, MOST_STRETCH / pixel);
-    out->pixels.y = lesser(sqrt(across.x * across.x + up.x * up.x) * per_turn, MOST_STRETCH / pixel);
+    double turn = (across.x * up.y - across.y * up.x) * (mirrored ? -1 : 1),
+           per_turn = turn > 0 ? 1 / turn : 0;
+    out->pixels.x =
+        lesser(sqrt(across.y * across.y + up.y * up.y) * per_turn, MOST_STRETCH / pixel);
+    out->pixels.y =
+        lesser(sqrt(across.x * across.x + up.x * up.x) * per_turn, MOST_STRETCH / pixel);
     out->height = at.z;
     out->depth_bin = point->depth_bin;
     return true;
@@ -151,8 +155,8 @@ double gn_fit_cost(const cascade_fit *fit, const demand *demands, int count,
         int chosen = 0;
         while (chosen < fit->count && !box2_holds(fit->boxes[chosen].area, centre)) chosen++;
         if (chosen == fit->count) continue; // no caster is over it
-        error += demands[i].pixels.x * texel_size[chosen].x +
-                 demands[i].pixels.y * texel_size[chosen].y;
+        error +=
+            demands[i].pixels.x * texel_size[chosen].x + demands[i].pixels.y * texel_size[chosen].y;
     }
     return error * terms->point_share + texels * terms->texel_price;
 }

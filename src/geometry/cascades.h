@@ -27,7 +27,8 @@ typedef struct demand {
 
 // False if the face does not light it. `spacing` is the pixels between seen points; `mirrored` says
 // that the camera shows the world in a mirror.
-bool gn_demand_at(const face *side, const seen_point *point, double spacing, bool mirrored, demand *out);
+bool gn_demand_at(const face *side, const seen_point *point, double spacing, bool mirrored,
+                  demand *out);
 
 typedef struct fit_terms {
     double texel_price;   // error that one texel must remove to be worth having

@@ -8,7 +8,7 @@ enum { DIRTY_GRID = 64, MAX_DIRTY_PATCHES = 4 };
 // Only casters that touch a dirty cell are drawn, once for each patch, with it as the scissor.
 // They also land on the patch's clean cells, where they change nothing.
 typedef struct dirty_region {
-    uint64_t rows[DIRTY_GRID]; // a bit for each cell
+    uint64_t rows[DIRTY_GRID];       // a bit for each cell
     rect patches[MAX_DIRTY_PATCHES]; // in cells; together they hold every dirty one
     int patch_count;
 } dirty_region;
@@ -22,5 +22,6 @@ rect gn_dirty_take(dirty_region *region);
 // The cells that a footprint touches. The rasteriser rounds, so it counts as a little bigger.
 static inline rect dirty_cells(box2 footprint, box2 extent) {
     vec2 size = box2_size(extent);
-    return rect_of_cells(box2_pad(footprint, 1e-4 * size.x, 1e-4 * size.y), extent, DIRTY_GRID, DIRTY_GRID);
+    return rect_of_cells(box2_pad(footprint, 1e-4 * size.x, 1e-4 * size.y), extent, DIRTY_GRID,
+                         DIRTY_GRID);
 }

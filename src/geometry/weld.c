@@ -36,10 +36,17 @@ static double read_component(const stream_reader *reader, int element, int compo
     uint16_t half_word;
     uint32_t word;
     switch (reader->type) {
-    case GN_U8: return *at;
-    case GN_U16: memcpy(&half_word, at, sizeof half_word); return half_word;
-    case GN_U32: memcpy(&word, at, sizeof word); return word;
-    default: memcpy(&real, at, sizeof real); return real;
+    case GN_U8:
+        return *at;
+    case GN_U16:
+        memcpy(&half_word, at, sizeof half_word);
+        return half_word;
+    case GN_U32:
+        memcpy(&word, at, sizeof word);
+        return word;
+    default:
+        memcpy(&real, at, sizeof real);
+        return real;
     }
 }
 
@@ -107,12 +114,12 @@ static bool check_count(gn_host *host, const char *name, int count, int least, i
 
 static bool check_desc(gn_host *host, const gn_mesh_desc *desc) {
     if (!desc) return FAIL(host, GN_BAD_ARGUMENT, "gn_mesh_create: desc is NULL");
-    const char *missing = !desc->positions.data                       ? "positions.data"
-                          : desc->index_count && !desc->indices.data  ? "indices.data"
-                          : desc->weights.data && !desc->joints.data  ? "joints.data"
-                          : desc->joints.data && !desc->weights.data  ? "weights.data"
-                          : desc->morph_count && !desc->morphs        ? "morphs"
-                                                                      : NULL;
+    const char *missing = !desc->positions.data                      ? "positions.data"
+                          : desc->index_count && !desc->indices.data ? "indices.data"
+                          : desc->weights.data && !desc->joints.data ? "joints.data"
+                          : desc->joints.data && !desc->weights.data ? "weights.data"
+                          : desc->morph_count && !desc->morphs       ? "morphs"
+                                                                     : NULL;
     if (missing) return FAIL(host, GN_BAD_ARGUMENT, "gn_mesh_desc.%s is NULL", missing);
     bool indexed = desc->indices.data;
     if (!check_count(host, "vertex_count", desc->vertex_count, 1, GN_MAX_VERTICES) ||

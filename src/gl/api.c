@@ -65,7 +65,8 @@ static bool choose_units(gl_api *gl) {
 }
 
 bool gn_gl_load(gl_api *gl, gn_host *host) {
-    static const gl_entry common[] = {COMMON_GL_FUNCTIONS(GL_ENTRY) READ_BACK_GL_FUNCTIONS(GL_ENTRY)};
+    static const gl_entry common[] = {COMMON_GL_FUNCTIONS(GL_ENTRY)
+                                          READ_BACK_GL_FUNCTIONS(GL_ENTRY)};
     static const gl_entry desktop[] = {DESKTOP_GL_FUNCTIONS(GL_ENTRY)};
     static const gl_entry es[] = {ES_GL_FUNCTIONS(GL_ENTRY)};
     gl->host = host;

@@ -11,7 +11,8 @@
     X(void, BindVertexArray, (GLuint))                                                             \
     X(void, BlendEquationSeparate, (GLenum, GLenum))                                               \
     X(void, BlendFuncSeparate, (GLenum, GLenum, GLenum, GLenum))                                   \
-    X(void, BlitFramebuffer, (GLint, GLint, GLint, GLint, GLint, GLint, GLint, GLint, GLuint, GLenum)) \
+    X(void, BlitFramebuffer,                                                                       \
+      (GLint, GLint, GLint, GLint, GLint, GLint, GLint, GLint, GLuint, GLenum))                    \
     X(void, BufferData, (GLenum, GLsizeiptr, const void *, GLenum))                                \
     X(GLenum, CheckFramebufferStatus, (GLenum))                                                    \
     X(void, ClearBufferfv, (GLenum, GLint, const float *))                                         \
@@ -68,7 +69,8 @@
     X(void, ShaderSource, (GLuint, GLint, const char *const *, const GLint *))                     \
     X(void, TexImage2D, (GLenum, GLint, GLint, GLint, GLint, GLint, GLenum, GLenum, const void *)) \
     X(void, TexParameteri, (GLenum, GLenum, GLint))                                                \
-    X(void, TexSubImage2D, (GLenum, GLint, GLint, GLint, GLint, GLint, GLenum, GLenum, const void *)) \
+    X(void, TexSubImage2D,                                                                         \
+      (GLenum, GLint, GLint, GLint, GLint, GLint, GLenum, GLenum, const void *))                   \
     X(void, Uniform1i, (GLint, GLint))                                                             \
     X(void, Uniform4fv, (GLint, GLint, const float *))                                             \
     X(void, UseProgram, (GLuint))                                                                  \
@@ -87,7 +89,8 @@
 
 // WebGL cannot map a buffer, and ES can do nothing else.
 #ifdef __EMSCRIPTEN__
-#define READ_BACK_GL_FUNCTIONS(X) X(void, GetBufferSubData, (GLenum, GLsizeiptr, GLsizeiptr, void *))
+#define READ_BACK_GL_FUNCTIONS(X)                                                                  \
+    X(void, GetBufferSubData, (GLenum, GLsizeiptr, GLsizeiptr, void *))
 #else
 #define READ_BACK_GL_FUNCTIONS(X)                                                                  \
     X(void *, MapBufferRange, (GLenum, GLsizeiptr, GLsizeiptr, GLuint))                            \

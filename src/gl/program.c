@@ -5,7 +5,8 @@
 
 void gn_assign_units(const gl_api *gl, GLuint name, int unit_count) {
     static const char samplers[UNIT_COUNT][20] = {
-        "gn_maps", "gn_layer_depths", "gn_layer_colours", "gn_lights", "gn_source", "gn_tiles", "gn_input"};
+        "gn_maps",   "gn_layer_depths", "gn_layer_colours", "gn_lights",
+        "gn_source", "gn_tiles",        "gn_input"};
     gl->UseProgram(name);
     for (int unit = 0; unit < unit_count; unit++)
         gl->Uniform1i(gl->GetUniformLocation(name, samplers[unit]),
@@ -15,12 +16,14 @@ void gn_assign_units(const gl_api *gl, GLuint name, int unit_count) {
 static bool attach_stage(const gl_api *gl, const program *made, GLenum stage,
                          const char *const *pieces) {
     char preamble[2560];
-    snprintf(preamble, sizeof preamble,
-             "#version %s\nprecision highp float;\nprecision highp int;\n#define GN_OPTIONS %u\n%s\n",
-             gl->es ? "300 es" : "330 core", made->options, getenv("GLSL") ? getenv("GLSL") : "");
+    snprintf(
+        preamble, sizeof preamble,
+        "#version %s\nprecision highp float;\nprecision highp int;\n#define GN_OPTIONS %u\n%s\n",
+        gl->es ? "300 es" : "330 core", made->options, getenv("GLSL") ? getenv("GLSL") : "");
     const char *texts[MAX_SHADER_PIECES + 1] = {preamble};
     int count = 1;
-    for (; count <= MAX_SHADER_PIECES && pieces[count - 1]; count++) texts[count] = pieces[count - 1];
+    for (; count <= MAX_SHADER_PIECES && pieces[count - 1]; count++)
+        texts[count] = pieces[count - 1];
     GLuint shader = gl->CreateShader(stage);
     gl->ShaderSource(shader, count, texts, NULL);
     gl->CompileShader(shader);
@@ -84,6 +87,7 @@ void gn_set_uniform(const gl_api *gl, program_cache *cache, const char *name, co
 }
 
 void gn_programs_free(const gl_api *gl, program_cache *cache) {
-    for (int i = 0; i < cache->programs.count; i++) gl->DeleteProgram(cache->programs.items[i].name);
+    for (int i = 0; i < cache->programs.count; i++)
+        gl->DeleteProgram(cache->programs.items[i].name);
     gn_release(gl->host, cache->programs.items);
 }

@@ -1,19 +1,36 @@
 #include "gl/state.h"
 
 // Each list has the entries that ES lacks at its end.
-static const GLenum switches[] = {
-    GL_BLEND, GL_CULL_FACE, GL_DEPTH_TEST, GL_DITHER, GL_POLYGON_OFFSET_FILL, GL_RASTERIZER_DISCARD,
-    GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE, GL_SCISSOR_TEST, GL_STENCIL_TEST,
-    GL_PROGRAM_POINT_SIZE, GL_COLOR_LOGIC_OP, GL_DEPTH_CLAMP, GL_POLYGON_SMOOTH,
-    GL_PRIMITIVE_RESTART, GL_SAMPLE_MASK, GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE0 + 1,
-    GL_CLIP_DISTANCE0 + 2, GL_CLIP_DISTANCE0 + 3, GL_CLIP_DISTANCE0 + 4, GL_CLIP_DISTANCE0 + 5,
-    GL_CLIP_DISTANCE0 + 6, GL_CLIP_DISTANCE0 + 7};
+static const GLenum switches[] = {GL_BLEND,
+                                  GL_CULL_FACE,
+                                  GL_DEPTH_TEST,
+                                  GL_DITHER,
+                                  GL_POLYGON_OFFSET_FILL,
+                                  GL_RASTERIZER_DISCARD,
+                                  GL_SAMPLE_ALPHA_TO_COVERAGE,
+                                  GL_SAMPLE_COVERAGE,
+                                  GL_SCISSOR_TEST,
+                                  GL_STENCIL_TEST,
+                                  GL_PROGRAM_POINT_SIZE,
+                                  GL_COLOR_LOGIC_OP,
+                                  GL_DEPTH_CLAMP,
+                                  GL_POLYGON_SMOOTH,
+                                  GL_PRIMITIVE_RESTART,
+                                  GL_SAMPLE_MASK,
+                                  GL_CLIP_DISTANCE0,
+                                  GL_CLIP_DISTANCE0 + 1,
+                                  GL_CLIP_DISTANCE0 + 2,
+                                  GL_CLIP_DISTANCE0 + 3,
+                                  GL_CLIP_DISTANCE0 + 4,
+                                  GL_CLIP_DISTANCE0 + 5,
+                                  GL_CLIP_DISTANCE0 + 6,
+                                  GL_CLIP_DISTANCE0 + 7};
 enum { ES_SWITCHES = 10 };
 
 static const GLenum pixel_store_settings[PIXEL_STORE_SETTINGS] = {
-    GL_PACK_ALIGNMENT, GL_UNPACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_UNPACK_ROW_LENGTH,
-    GL_PACK_SKIP_PIXELS, GL_UNPACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS, GL_UNPACK_SKIP_ROWS,
-    GL_PACK_SWAP_BYTES, GL_UNPACK_SWAP_BYTES};
+    GL_PACK_ALIGNMENT,   GL_UNPACK_ALIGNMENT,   GL_PACK_ROW_LENGTH, GL_UNPACK_ROW_LENGTH,
+    GL_PACK_SKIP_PIXELS, GL_UNPACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS,  GL_UNPACK_SKIP_ROWS,
+    GL_PACK_SWAP_BYTES,  GL_UNPACK_SWAP_BYTES};
 enum { ES_PIXEL_STORE_SETTINGS = 8 };
 
 static int switch_count(const gl_api *gl) {

@@ -30,7 +30,13 @@ void gn_set_enabled(const gl_api *gl, GLenum feature, bool enabled);
 void gn_set_colour_mask(const gl_api *gl, bool enabled);
 void gn_set_depth_range(const gl_api *gl, float near_value, float far_value);
 
-typedef enum blend_mode { BLEND_NONE, BLEND_ADD, BLEND_MAX, BLEND_MULTIPLY, BLEND_MULTIPLY_RGB } blend_mode;
+typedef enum blend_mode {
+    BLEND_NONE,
+    BLEND_ADD,
+    BLEND_MAX,
+    BLEND_MULTIPLY,
+    BLEND_MULTIPLY_RGB
+} blend_mode;
 void gn_set_blend(const gl_api *gl, blend_mode mode);
 
 static inline void gl_set_viewport(const gl_api *gl, rect area) {

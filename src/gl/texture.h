@@ -25,7 +25,8 @@ typedef struct texture {
 
 // Does nothing if it is so already; otherwise the contents are lost. It may rebind UNIT_INPUT
 // and the framebuffer.
-bool gn_texture_resize(const gl_api *gl, texture *image, texel_format format, int width, int height);
+bool gn_texture_resize(const gl_api *gl, texture *image, texel_format format, int width,
+                       int height);
 // Makes it at least so big.
 bool gn_texture_reserve(const gl_api *gl, texture *image, texel_format format, int width,
                         int height);

@@ -4,8 +4,8 @@
 #include "gl/state.h"
 #include "gl/texture.h"
 #include "shadow/constants.glsl"
-#include <stdlib.h>
 #include <stdio.h>
+#include <stdlib.h>
 #define TUNE(name, usual) (getenv(name) ? atof(getenv(name)) : (usual))
 
 typedef struct device {

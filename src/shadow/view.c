@@ -20,7 +20,8 @@ static bool read_camera(device *dev, view *shot, const gn_frame *frame, rect gl_
     shot->shadow_distance = frame->shadow_distance > 0 ? frame->shadow_distance : HUGE_VAL;
 
     double usual = shot->seen.usual_distance;
-    if (!(usual > before.near_distance)) usual = lesser(before.far_distance, 1e3 * fabs(before.near_distance));
+    if (!(usual > before.near_distance))
+        usual = lesser(before.far_distance, 1e3 * fabs(before.near_distance));
     shot->cut = !shot->ready || gn_camera_jumped(&before, &shot->eye, usual);
     for (int i = 0; i < 4; i++) {
         vec4 moved = v4_mix(before.to_screen.row[i], 1, shot->eye.to_screen.row[i], -1);
@@ -33,14 +34,17 @@ bool gn_check_viewport(device *dev, rect viewport) {
     int most = dev->gl.max_texture_size;
     return (!rect_is_empty(viewport) && viewport.width <= most && viewport.height <= most &&
             viewport.x > -most && viewport.x < most && viewport.y > -most && viewport.y < most) ||
-           FAIL(&dev->host, GN_BAD_ARGUMENT, "gn_frame.viewport, or GL's, is %d x %d at (%d, %d); sides run from 1 to %d",
+           FAIL(&dev->host, GN_BAD_ARGUMENT,
+                "gn_frame.viewport, or GL's, is %d x %d at (%d, %d); sides run from 1 to %d",
                 viewport.width, viewport.height, viewport.x, viewport.y, most);
 }
 
 static void find_frustum(view *shot) {
     box3 bounds = shot->casters.bounds;
     double horizon = box3_is_empty(bounds) ? 0 : HORIZON * box3_farthest(bounds, shot->eye.eye);
-    double farthest = shot->eye.far_distance < HUGE_VAL ? HUGE_VAL : greater(horizon, 1e4 * shot->eye.near_distance);
+    double farthest = shot->eye.far_distance < HUGE_VAL
+                          ? HUGE_VAL
+                          : greater(horizon, 1e4 * shot->eye.near_distance);
     shot->frustum = gn_camera_frustum(&shot->eye, lesser(shot->shadow_distance, farthest));
 }
 
@@ -55,7 +59,8 @@ static bool update_survey(device *dev, draw_queue *queue, view *shot) {
     bool own = shot->cut ? !shot->masked || shot->casters.has_custom || shot->read_by_host
                          : !shot->masked && survey_is_due(seen);
     shot->masked = false;
-    return !own || (gn_survey_casters(dev, queue, shot) && (!shot->cut || gn_survey_collect(dev, seen, true)));
+    return !own || (gn_survey_casters(dev, queue, shot) &&
+                    (!shot->cut || gn_survey_collect(dev, seen, true)));
 }
 
 static bool update_maps(device *dev, draw_queue *queue, view *shot, bool urgent) {
@@ -77,7 +82,8 @@ static bool end_update(device *dev, view *shot, bool ok) {
 
 bool gn_view_render(device *dev, draw_queue *queue, view *shot, const gn_frame *frame,
                     rect gl_viewport, int cameras) {
-    bool ok = read_camera(dev, shot, frame, gl_viewport) && gn_lights_update(&dev->host, &shot->lights, frame) &&
+    bool ok = read_camera(dev, shot, frame, gl_viewport) &&
+              gn_lights_update(&dev->host, &shot->lights, frame) &&
               gn_casters_update(dev, shot->meshes, &shot->casters, frame) &&
               gn_pose_casters(dev, shot->meshes, &shot->poses, &shot->casters, frame);
     if (ok) {
@@ -92,9 +98,11 @@ bool gn_view_take_depth(device *dev, draw_queue *queue, view *shot, const depth_
     bool first = !shot->masked, urgent = first && shot->cut && !shot->casters.has_custom;
     shot->masked = true;
     if (!first || !(shot->cut || survey_is_due(&shot->seen))) return true;
-    return end_update(dev, shot,
-                      gn_survey_ask(dev, &shot->seen, &shot->depth, depth, &shot->eye, depth->viewport) &&
-                          (!urgent || (gn_survey_collect(dev, &shot->seen, true) && update_maps(dev, queue, shot, true))));
+    return end_update(
+        dev, shot,
+        gn_survey_ask(dev, &shot->seen, &shot->depth, depth, &shot->eye, depth->viewport) &&
+            (!urgent ||
+             (gn_survey_collect(dev, &shot->seen, true) && update_maps(dev, queue, shot, true))));
 }
 
 void gn_view_bind(const gl_api *gl, const view *shot) {
@@ -103,8 +111,10 @@ void gn_view_bind(const gl_api *gl, const view *shot) {
 }
 
 size_t gn_view_bytes(const view *shot) {
-    const texture *all[] = {&shot->textures.maps, &shot->textures.layer_depths, &shot->textures.layer_colours,
-                            &shot->seen.samples, &shot->seen.own_depth, &shot->depth.copy, &shot->light_table};
+    const texture *all[] = {
+        &shot->textures.maps, &shot->textures.layer_depths, &shot->textures.layer_colours,
+        &shot->seen.samples,  &shot->seen.own_depth,        &shot->depth.copy,
+        &shot->light_table};
     size_t bytes = gn_screen_bytes(&shot->screen);
     for (int i = 0; i < COUNT_OF(all); i++) bytes += gn_texture_bytes(all[i]);
     return bytes;

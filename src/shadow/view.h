@@ -20,11 +20,11 @@ typedef struct view {
     caster_set casters;
     light_set lights;
 
-    bool ready;  // that call succeeded
-    bool cut;    // it began a new shot, which the host's depth has yet to show
-    bool masked; // the host has given depth since
+    bool ready;        // that call succeeded
+    bool cut;          // it began a new shot, which the host's depth has yet to show
+    bool masked;       // the host has given depth since
     bool read_by_host; // its own shaders may use the maps before it gives any depth
-    double budget; // bytes, for the atlas
+    double budget;     // bytes, for the atlas
     poser poses;
     survey seen;
     ARRAY(demand) demands; // scratch

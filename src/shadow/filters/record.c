@@ -3,11 +3,16 @@
 static unsigned filter_of(gn_technique technique) {
     switch (technique) {
     case GN_SOFT:
-    case GN_SMOOTHIES: return GN_FILTER_SOFT;
-    case GN_PCF: return GN_FILTER_PCF;
-    case GN_VOGEL: return GN_FILTER_VOGEL;
-    case GN_PCSS: return GN_FILTER_PCSS;
-    default: return GN_FILTER_HARD;
+    case GN_SMOOTHIES:
+        return GN_FILTER_SOFT;
+    case GN_PCF:
+        return GN_FILTER_PCF;
+    case GN_VOGEL:
+        return GN_FILTER_VOGEL;
+    case GN_PCSS:
+        return GN_FILTER_PCSS;
+    default:
+        return GN_FILTER_HARD;
     }
 }
 
@@ -23,7 +28,8 @@ static float4 to_slot(box2 area, rect slot) {
 
 static void record_cascade(const cascade *map, int index, face_record *out) {
     float4 *rows = out->rows;
-    rows[GN_ROW_AREA + index] = f4(map->area.min.x, map->area.min.y, map->area.max.x, map->area.max.y);
+    rows[GN_ROW_AREA + index] =
+        f4(map->area.min.x, map->area.min.y, map->area.max.x, map->area.max.y);
     rows[GN_ROW_TO_TEXEL + index] = to_slot(cascade_extent(map), map->slot);
     set_component(&rows[GN_ROW_HEIGHT_SCALE], index, 1 / (map->top - map->low));
     set_component(&rows[GN_ROW_HEIGHT_OFFSET], index, -map->low / (map->top - map->low));
@@ -35,8 +41,9 @@ static void record_cascade(const cascade *map, int index, face_record *out) {
     rect near_layer = map->glass_slot;
     near_layer.height /= 2;
     rows[GN_ROW_TO_GLASS + index] = to_slot(map->glass_area, near_layer);
-    rows[GN_ROW_GLASS_SLOT + index] = f4(near_layer.x + 0.5, near_layer.y + 0.5, near_layer.x + near_layer.width - 0.5,
-                                         near_layer.y + near_layer.height - 0.5);
+    rows[GN_ROW_GLASS_SLOT + index] =
+        f4(near_layer.x + 0.5, near_layer.y + 0.5, near_layer.x + near_layer.width - 0.5,
+           near_layer.y + near_layer.height - 0.5);
     out->options |= GN_GLASS;
 }
 
@@ -44,7 +51,8 @@ void gn_record_face(const view *shot, const light *owner, const face_maps *maps,
                     const mat4 *to_world, face_record *out) {
     const face *side = &maps->side;
     const emitter *shape = &side->light;
-    *out = (face_record){.options = (shape->lamp ? GN_LAMP : 0u) | (maps->cascade_count > 1 ? GN_CASCADED : 0u) |
+    *out = (face_record){.options = (shape->lamp ? GN_LAMP : 0u) |
+                                    (maps->cascade_count > 1 ? GN_CASCADED : 0u) |
                                     (maps->peeled && maps->cascade_count ? GN_PEELED : 0u) |
                                     (light_is_sized(owner) ? GN_SIZED : 0u)};
     float4 *rows = out->rows;
@@ -54,15 +62,19 @@ void gn_record_face(const view *shot, const light *owner, const face_maps *maps,
     // The last cascade fills the unused places. A face with none holds no point.
     const cascade none = {.area = {{1, 1}, {-1, -1}}, .apron = 2, .top = 1, .slot = {0, 0, 1, 1}};
     for (int i = 0; i < MAX_CASCADES; i++)
-        record_cascade(maps->cascade_count ? &maps->cascades[int_min(i, maps->cascade_count - 1)] : &none, i, out);
+        record_cascade(maps->cascade_count ? &maps->cascades[int_min(i, maps->cascade_count - 1)]
+                                           : &none,
+                       i, out);
 
     const texture *depths = &shot->textures.maps, *layers = &shot->textures.layer_depths;
     vec4 axis = m4_apply(&side->to_light, v4_from(shape->direction, 0));
     unsigned filter = filter_of(owner->given.technique);
-    rows[GN_ROW_LIGHT] = f4(light_is_sized(owner) ? shape->spread : 0, 1 / (shape->range * shape->range),
-                            side->in_cube ? 1 : 1e3, m4_determinant(&shot->eye.to_screen) < 0 ? -1 : 1);
+    rows[GN_ROW_LIGHT] =
+        f4(light_is_sized(owner) ? shape->spread : 0, 1 / (shape->range * shape->range),
+           side->in_cube ? 1 : 1e3, m4_determinant(&shot->eye.to_screen) < 0 ? -1 : 1);
     rows[GN_ROW_CONE] = f4(axis.x, axis.y, axis.w, shape->cone < PI ? cos(shape->cone) : -2);
-    rows[GN_ROW_ATLAS] = f4(1.0 / depths->width, 1.0 / depths->height, 1.0 / layers->width, 1.0 / layers->height);
+    rows[GN_ROW_ATLAS] =
+        f4(1.0 / depths->width, 1.0 / depths->height, 1.0 / layers->width, 1.0 / layers->height);
     rows[GN_ROW_STYLE] = f4(out->options, filter, owner->given.strength, 0);
     out->options |= filter << GN_FILTER_SHIFT;
 }

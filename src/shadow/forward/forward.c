@@ -51,19 +51,24 @@ static bool append_text(gn_host *host, char_array *text, const char *more, size_
 bool gn_splice_glsl(gn_host *host, const char *source, char_array *text) {
     if (source && strncmp(source, "\xEF\xBB\xBF", 3) == 0) source += 3; // no compiler takes a BOM
     const char *splice = source ? find_splice_point(source) : NULL;
-    if (!splice) return FAIL(host, GN_BAD_ARGUMENT, "gn_glsl: the source does not start with #version");
+    if (!splice)
+        return FAIL(host, GN_BAD_ARGUMENT, "gn_glsl: the source does not start with #version");
     int line = 1;
     for (const char *at = source; at < splice; at++) line += *at == '\n';
     // Afterwards int has its default precision again, and float has none until the host gives one.
     char opening[2600], closing[64];
-    snprintf(opening, sizeof opening, "\nprecision highp float;\nprecision highp int;\n#define GN_OPTIONS %d\n%s\n",
-             host->desc.quality == GN_QUALITY_LOW ? 0 : GN_FINE, getenv("GLSL") ? getenv("GLSL") : "");
+    snprintf(opening, sizeof opening,
+             "\nprecision highp float;\nprecision highp int;\n#define GN_OPTIONS %d\n%s\n",
+             host->desc.quality == GN_QUALITY_LOW ? 0 : GN_FINE,
+             getenv("GLSL") ? getenv("GLSL") : "");
     snprintf(closing, sizeof closing, "precision mediump int;\n#line %d\n", line);
-    const char *pieces[] = {opening, GLSL_constants, GLSL_table, GLSL_face, GLSL_receiver, GLSL_classic,
-                            GLSL_soft, GLSL_glass, GLSL_choice, GLSL_shadow, closing, splice};
+    const char *pieces[] = {opening,       GLSL_constants, GLSL_table, GLSL_face,
+                            GLSL_receiver, GLSL_classic,   GLSL_soft,  GLSL_glass,
+                            GLSL_choice,   GLSL_shadow,    closing,    splice};
     text->count = 0;
     bool ok = append_text(host, text, source, (size_t)(splice - source));
-    for (int i = 0; ok && i < COUNT_OF(pieces); i++) ok = append_text(host, text, pieces[i], strlen(pieces[i]));
+    for (int i = 0; ok && i < COUNT_OF(pieces); i++)
+        ok = append_text(host, text, pieces[i], strlen(pieces[i]));
     return ok;
 }
 
@@ -76,7 +81,8 @@ static float4 fade_plane(const view *shot) {
     double distance = shot->shadow_distance;
     if (distance == HUGE_VAL) return f4(0, 0, 0, 1);
     vec3 end = v3_step(shot->eye.eye, shot->eye.forward, distance);
-    return host_plane(shot, plane_through(end, v3_scale(shot->eye.forward, -1 / ((1 - FADE_START) * distance))));
+    return host_plane(
+        shot, plane_through(end, v3_scale(shot->eye.forward, -1 / ((1 - FADE_START) * distance))));
 }
 
 bool gn_upload_light_table(device *dev, view *shot) {
@@ -93,7 +99,8 @@ bool gn_upload_light_table(device *dev, view *shot) {
         float4 *entry = table->items + GN_HEADER_ROWS + GN_LIGHT_ROWS * i;
         entry[0] = f4(first, source->face_count, 0, 0);
         for (int axis = 0; axis < 3; axis++)
-            entry[1 + axis] = host_plane(shot, source->faces[2 * axis % source->face_count].side.to_light.row[3]);
+            entry[1 + axis] =
+                host_plane(shot, source->faces[2 * axis % source->face_count].side.to_light.row[3]);
         for (int k = 0; k < source->face_count; k++) {
             face_record record;
             gn_record_face(shot, source, &source->faces[k], &to_world, &record);

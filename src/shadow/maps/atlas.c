@@ -11,9 +11,10 @@ double gn_atlas_budget(const gn_desc *desc, rect viewport, int cameras) {
     // Rounded, so that dragging a window's edge does not make new textures every frame.
     double pixels = exp2(ceil(8 * log2(rect_area(viewport))) / 8);
     double screen = pixels * SCREEN_BYTES_PER_PIXEL + 3e5;
-    double usual = desc->quality == GN_QUALITY_LOW    ? 12e6
-                   : desc->quality == GN_QUALITY_HIGH ? 192e6
-                                                      : greater(63e6 / cameras - screen, 32e6 / cameras);
+    double usual = desc->quality == GN_QUALITY_LOW ? 12e6
+                   : desc->quality == GN_QUALITY_HIGH
+                       ? 192e6
+                       : greater(63e6 / cameras - screen, 32e6 / cameras);
     double bytes = desc->memory_budget ? (double)desc->memory_budget / cameras - screen : usual;
     double useful = pixels * (desc->quality == GN_QUALITY_HIGH ? 384 : 128) + 1e6;
     return lesser(bytes, useful);
@@ -23,7 +24,8 @@ double gn_atlas_budget(const gn_desc *desc, rect viewport, int cameras) {
 static vec2 wanted_size(const face_maps *maps, int index, box2 area, double detail) {
     const cascade_box *box = &maps->wanted.boxes[index];
     vec2 size = box2_size(area), inner = box2_size(box->area);
-    return (vec2){box->texels.x * size.x / inner.x * detail, box->texels.y * size.y / inner.y * detail};
+    return (vec2){box->texels.x * size.x / inner.x * detail,
+                  box->texels.y * size.y / inner.y * detail};
 }
 
 static vec2 map_size(const face_maps *maps, int index) {
@@ -56,7 +58,8 @@ static atlas_demand total_demand(const light_set *lights) {
 
 static int rows_for(const gl_api *gl, double texels, int width) {
     double most = int_min(gl->max_texture_size, PACKER_ROWS * PACKER_CELL_HEIGHT);
-    return (int)(clamped(texels / width, NARROWEST_ATLAS / 2.0, most) / PACKER_CELL_HEIGHT) * PACKER_CELL_HEIGHT;
+    return (int)(clamped(texels / width, NARROWEST_ATLAS / 2.0, most) / PACKER_CELL_HEIGHT) *
+           PACKER_CELL_HEIGHT;
 }
 
 static bool resize_layer_colours(const gl_api *gl, atlas *textures, int width, int height) {
@@ -77,16 +80,23 @@ static bool resize_textures(const gl_api *gl, atlas *textures, atlas_demand want
                             bool *lost) {
     bool colours = wanted.glass > 0 || textures->layer_colours.width > 1;
     bool layers = colours || wanted.peeled > 0 || textures->layer_depths.width > 1;
-    double layer_bytes = budget * (colours ? 0.4 : layers ? 0.25 : 0), texels = (budget - layer_bytes) / 2;
+    double layer_bytes = budget * (colours  ? 0.4
+                                   : layers ? 0.25
+                                            : 0),
+           texels = (budget - layer_bytes) / 2;
     int width = NARROWEST_ATLAS;
-    while (2.0 * width * width <= texels && 2 * width <= int_min(gl->max_texture_size, 8192)) width *= 2;
+    while (2.0 * width * width <= texels && 2 * width <= int_min(gl->max_texture_size, 8192))
+        width *= 2;
     int height = rows_for(gl, texels, width), layer_width = layers ? width / 2 : 1;
     int layer_height = layers ? rows_for(gl, layer_bytes / (colours ? 6 : 2), layer_width) : 1;
     *lost = textures->maps.width != width || textures->maps.height != height ||
-            textures->layer_depths.height != layer_height || (colours && textures->layer_colours.width <= 1);
+            textures->layer_depths.height != layer_height ||
+            (colours && textures->layer_colours.width <= 1);
     return gn_texture_resize(gl, &textures->maps, TEXELS_DEPTH16, width, height) &&
-           gn_texture_resize(gl, &textures->layer_depths, TEXELS_DEPTH16, layer_width, layer_height) &&
-           resize_layer_colours(gl, textures, colours ? layer_width : 1, colours ? layer_height : 1);
+           gn_texture_resize(gl, &textures->layer_depths, TEXELS_DEPTH16, layer_width,
+                             layer_height) &&
+           resize_layer_colours(gl, textures, colours ? layer_width : 1,
+                                colours ? layer_height : 1);
 }
 
 typedef struct placing {
@@ -103,21 +113,24 @@ static vec2 shrunk_size(vec2 size, double shrink, double most_x, double most_y) 
 
 static bool place_cascade(placing *work, const atlas *textures, face_maps *maps, int index) {
     cascade *map = &maps->cascades[index];
-    const texture *layers = &textures->layer_depths, *tightest = maps->peeled ? layers : &textures->maps;
+    const texture *layers = &textures->layer_depths,
+                  *tightest = maps->peeled ? layers : &textures->maps;
     double shrink = maps->peeled ? lesser(work->map_shrink, work->layer_shrink) : work->map_shrink;
     vec2 size = shrunk_size(map_size(maps, index), shrink, tightest->width, tightest->height);
     map->slot = gn_packer_place(&work->maps, size.x, size.y);
     map->peeled_slot = map->glass_slot = (rect){0, 0, 0, 0};
     if (rect_is_empty(map->slot)) return false;
     vec2 extent = box2_size(box2_pad(map->area, map->penumbra, map->penumbra));
-    map->apron = map->penumbra + FILTER_TEXELS * greater(extent.x / int_max(map->slot.width - 2 * FILTER_TEXELS, 1),
-                                                         extent.y / (map->slot.height - 2 * FILTER_TEXELS));
+    map->apron = map->penumbra +
+                 FILTER_TEXELS * greater(extent.x / int_max(map->slot.width - 2 * FILTER_TEXELS, 1),
+                                         extent.y / (map->slot.height - 2 * FILTER_TEXELS));
     if (maps->peeled) {
         map->peeled_slot = gn_packer_place(&work->layers, map->slot.width, map->slot.height);
         if (map->peeled_slot.height != map->slot.height) return false;
     }
     if (box2_is_empty(map->glass_area)) return true;
-    size = shrunk_size(glass_size(maps, index), lesser(shrink, work->layer_shrink), layers->width, layers->height / 2.0);
+    size = shrunk_size(glass_size(maps, index), lesser(shrink, work->layer_shrink), layers->width,
+                       layers->height / 2.0);
     map->glass_slot = gn_packer_place(&work->layers, greater(size.x, 32), 2 * greater(size.y, 32));
     return !rect_is_empty(map->glass_slot);
 }
@@ -131,14 +144,16 @@ static bool list_unplaced(gn_host *host, atlas *textures, light_set *lights, boo
         int face_number = (int)(walk.owner - lights->all.items) * MAX_FACES + walk.next - 1;
         for (int i = 0; maps->unplaced && i < maps->cascade_count; i++) {
             vec2 size = map_size(maps, i);
-            keyed entry = {(uint64_t)(0xFFFF - lesser(greater(size.x, size.y), 0xFFFF)), face_number * MAX_CASCADES + i};
+            keyed entry = {(uint64_t)(0xFFFF - lesser(greater(size.x, size.y), 0xFFFF)),
+                           face_number * MAX_CASCADES + i};
             if (!APPEND(host, &textures->order, entry)) return false;
         }
     }
     return gn_sort(host, &textures->order);
 }
 
-static bool try_placing(const atlas *textures, light_set *lights, double map_shrink, double layer_shrink) {
+static bool try_placing(const atlas *textures, light_set *lights, double map_shrink,
+                        double layer_shrink) {
     placing work = {.map_shrink = map_shrink, .layer_shrink = layer_shrink};
     gn_packer_reset(&work.maps, textures->maps.width, textures->maps.height);
     gn_packer_reset(&work.layers, textures->layer_depths.width, textures->layer_depths.height);
@@ -152,18 +167,21 @@ static bool try_placing(const atlas *textures, light_set *lights, double map_shr
     }
     for (int i = 0; i < textures->order.count; i++) {
         int number = textures->order.items[i].index, face_number = number / MAX_CASCADES;
-        face_maps *maps = &lights->all.items[face_number / MAX_FACES].faces[face_number % MAX_FACES];
+        face_maps *maps =
+            &lights->all.items[face_number / MAX_FACES].faces[face_number % MAX_FACES];
         if (!place_cascade(&work, textures, maps, number % MAX_CASCADES)) return false;
     }
     return true;
 }
 
 // Tries ever smaller maps, down to a share of their due.
-static bool place_shrinking(const atlas *textures, light_set *lights, double layer_shrink, double least) {
+static bool place_shrinking(const atlas *textures, light_set *lights, double layer_shrink,
+                            double least) {
     for (int attempt = 0;; attempt++) {
         double share = pow(0.95, attempt * (1 + attempt / 8.0));
         if (share < least) return false;
-        if (try_placing(textures, lights, textures->shrink * share, layer_shrink * share)) return true;
+        if (try_placing(textures, lights, textures->shrink * share, layer_shrink * share))
+            return true;
     }
 }
 
@@ -191,8 +209,16 @@ bool gn_atlas_place(device *dev, atlas *textures, light_set *lights, double budg
         maps->undrawn |= maps->unplaced;
         dev->counters.refits += maps->unplaced ? maps->cascade_count : 0;
         if (maps->unplaced && getenv("GN_DEBUG"))
-            for (int i = 0; i < maps->cascade_count; i++) { const cascade *c = &maps->cascades[i];
-                fprintf(stderr, "c%d %4dx%-4d at %d,%d area %.2fx%.2f apron %.3f h %.3f..%.3f flat %d peel %d glass %dx%d shrink %.2f\n", i, c->slot.width, c->slot.height, c->slot.x, c->slot.y, box2_size(c->area).x, box2_size(c->area).y, c->apron, c->low, c->top, c->flattens, maps->peeled, c->glass_slot.width, c->glass_slot.height, textures->shrink); }
+            for (int i = 0; i < maps->cascade_count; i++) {
+                const cascade *c = &maps->cascades[i];
+                fprintf(stderr,
+                        "c%d %4dx%-4d at %d,%d area %.2fx%.2f apron %.3f h %.3f..%.3f flat %d peel "
+                        "%d glass %dx%d shrink %.2f\n",
+                        i, c->slot.width, c->slot.height, c->slot.x, c->slot.y,
+                        box2_size(c->area).x, box2_size(c->area).y, c->apron, c->low, c->top,
+                        c->flattens, maps->peeled, c->glass_slot.width, c->glass_slot.height,
+                        textures->shrink);
+            }
         maps->unplaced = false;
     }
     dev->counters.over_budget = textures->shrink < 0.5;
@@ -203,7 +229,8 @@ void gn_atlas_bind(const gl_api *gl, const atlas *textures) {
     gn_bind_texture(gl, UNIT_MAPS, textures ? textures->maps.name : 0);
     gn_bind_texture(gl, UNIT_LAYER_DEPTHS, textures ? textures->layer_depths.name : 0);
     gn_bind_texture(gl, UNIT_LAYER_COLOURS, textures ? textures->layer_colours.name : 0);
-    for (int unit = 0; unit < KEPT_UNITS; unit++) gl->BindSampler(gl_unit_number(gl, (gl_unit)unit), 0);
+    for (int unit = 0; unit < KEPT_UNITS; unit++)
+        gl->BindSampler(gl_unit_number(gl, (gl_unit)unit), 0);
 }
 
 void gn_atlas_free(device *dev, atlas *textures) {

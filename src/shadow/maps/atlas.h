@@ -7,7 +7,7 @@ typedef struct atlas {
     texture maps; // the height of the nearest opaque caster
     // Peeled and glass layers. They have no room until a light needs them.
     texture layer_depths, layer_colours;
-    double shrink; // share of the texels wanted that each map gets
+    double shrink;     // share of the texels wanted that each map gets
     keyed_array order; // scratch
 } atlas;
 

@@ -21,14 +21,17 @@ static bool in_region(const void *user, box3 bounds) {
     const cull_region *region = user;
     box2 footprint = gn_face_footprint(region->side, bounds);
     if (!box2_meets(footprint, region->extent)) return false;
-    if (region->above > -HUGE_VAL && gn_face_highest(region->side, region->extent, bounds) <= region->above)
+    if (region->above > -HUGE_VAL &&
+        gn_face_highest(region->side, region->extent, bounds) <= region->above)
         return false;
-    return !region->dirty || gn_dirty_touches(region->dirty, dirty_cells(footprint, region->extent), region->patch);
+    return !region->dirty ||
+           gn_dirty_touches(region->dirty, dirty_cells(footprint, region->extent), region->patch);
 }
 
 static bool belongs_in_pass(const culling *work, const caster *item) {
     pass_kind kind = work->pass->kind;
-    if (item->glass != (kind >= PASS_NEAR_GLASS) || (item->custom && kind == PASS_PEELED)) return false;
+    if (item->glass != (kind >= PASS_NEAR_GLASS) || (item->custom && kind == PASS_PEELED))
+        return false;
     return work->region->from_camera ? item->look.role != GN_CAST_ONLY
                                      : caster_casts(item, work->region->ignored_layers);
 }
@@ -42,7 +45,8 @@ static uint64_t batch_key(const culling *work, const caster *item, const mesh *s
     int level = gn_shape_level(&source->form, work->tolerance * scale / item->scale);
     return (uint64_t)(textured ? item->look.texture : 0) << KEY_TEXTURE_SHIFT |
            mesh_slot(source->id) << KEY_MESH_SHIFT | options << KEY_OPTIONS_SHIFT |
-           (scale == 0 || textured ? KEY_SEEN_FROM_INSIDE : 0u) | (item->mirrored ? KEY_MIRRORED : 0u) | (unsigned)level;
+           (scale == 0 || textured ? KEY_SEEN_FROM_INSIDE : 0u) |
+           (item->mirrored ? KEY_MIRRORED : 0u) | (unsigned)level;
 }
 
 static bool gather_visible(const culling *work) {
@@ -54,7 +58,8 @@ static bool gather_visible(const culling *work) {
     for (const caster *item; (item = gn_next_caster(&walk));) {
         if (!belongs_in_pass(work, item)) continue;
         work->dev->counters.casters_drawn++;
-        if (item->custom && !gn_queue_draw(host, work->queue, (draw){.custom = item->custom})) return false;
+        if (item->custom && !gn_queue_draw(host, work->queue, (draw){.custom = item->custom}))
+            return false;
         const mesh *source = find_mesh(work->shot->meshes, item->look.mesh);
         if (!source) continue;
         keyed entry = {batch_key(work, item, source), (int)(item - set->all.items)};
@@ -64,12 +69,14 @@ static bool gather_visible(const culling *work) {
 }
 
 // Draws the runs of a part's chunks that lie in the region.
-static bool queue_chunks(const culling *work, const caster *item, const shape_part *part, draw run) {
+static bool queue_chunks(const culling *work, const caster *item, const shape_part *part,
+                         draw run) {
     mat4 to_world = gn_caster_to_world(item, work->shot->row_major);
     const shape_chunk *chunks = run.source->form.chunks.items + part->first_chunk;
     run.index_count = 0;
     for (int i = 0, gap = 0; i <= part->chunk_count; i++) {
-        if (i < part->chunk_count && in_region(work->region, box3_transform(chunks[i].bounds, &to_world))) {
+        if (i < part->chunk_count &&
+            in_region(work->region, box3_transform(chunks[i].bounds, &to_world))) {
             if (!run.index_count) run.first_index = chunks[i].first_index;
             run.index_count = chunks[i].first_index + chunks[i].index_count - run.first_index;
             gap = 0;
@@ -83,7 +90,8 @@ static bool queue_chunks(const culling *work, const caster *item, const shape_pa
 
 static GLenum front_face_of(const culling *work, uint64_t key, int part) {
     // Most hosts cull back faces, and a survey that did not would see through no wall that they do.
-    bool culled = work->region->from_camera || (part == PART_CLOSED && !(key & KEY_SEEN_FROM_INSIDE));
+    bool culled =
+        work->region->from_camera || (part == PART_CLOSED && !(key & KEY_SEEN_FROM_INSIDE));
     return !culled ? GL_NONE : key & KEY_MIRRORED ? GL_CW : GL_CCW;
 }
 

@@ -24,7 +24,8 @@ static void climb_caster(summit_search *search, const view *shot, const caster *
     const shape_part *parts = source->form.levels[0].parts;
     for (int i = 0; i < parts[PART_CLOSED].chunk_count + parts[PART_OPEN].chunk_count; i++) {
         box3 bounds = box3_transform(source->form.chunks.items[i].bounds, &to_world);
-        search->highest = greater(search->highest, gn_face_highest(search->side, search->area, bounds));
+        search->highest =
+            greater(search->highest, gn_face_highest(search->side, search->area, bounds));
     }
 }
 
@@ -56,10 +57,13 @@ static receiver_heights receivers_in(const view *shot, box2 area) {
 }
 
 // Sixteen bits must still tell the receivers' heights apart, however near the light a caster is.
-static double ceiling_over(const view *shot, const face *side, receiver_heights receivers, double width) {
+static double ceiling_over(const view *shot, const face *side, receiver_heights receivers,
+                           double width) {
     if (!side->light.lamp) return receivers.count ? receivers.highest + 100 * width : HUGE_VAL;
-    if (receivers.count) return clamped(1.5 * receivers.highest, 24 * receivers.mean, 128 * receivers.mean);
-    return 100 / lesser(side->light.range, box3_farthest(shot->casters.bounds, side->light.position));
+    if (receivers.count)
+        return clamped(1.5 * receivers.highest, 24 * receivers.mean, 128 * receivers.mean);
+    return 100 /
+           lesser(side->light.range, box3_farthest(shot->casters.bounds, side->light.position));
 }
 
 static box2 glass_over(const view *shot, const light *owner, const face *side, box2 extent) {
@@ -72,7 +76,8 @@ static box2 glass_over(const view *shot, const light *owner, const face *side, b
     }
     if (box2_is_empty(glass)) return glass;
     // Taps are clamped to the layer, so its rim must be clear.
-    return box2_pad(box2_loosen(glass, 0.1), 0.01 * box2_size(extent).x, 0.01 * box2_size(extent).y);
+    return box2_pad(box2_loosen(glass, 0.1), 0.01 * box2_size(extent).x,
+                    0.01 * box2_size(extent).y);
 }
 
 // All that the map can come to hold, whatever apron it gets.
@@ -88,7 +93,8 @@ void gn_fit_heights(const view *shot, const light *owner, const face *side, casc
     receiver_heights receivers = receivers_in(shot, map->area);
     double ceiling = ceiling_over(shot, side, receivers, width);
     double rise = lesser(highest_caster(shot, owner, side, map->area), ceiling) -
-                  (receivers.count ? receivers.lowest : gn_face_lowest(side, map->area, shot->casters.bounds));
+                  (receivers.count ? receivers.lowest
+                                   : gn_face_lowest(side, map->area, shot->casters.bounds));
     double widest = lesser(0.35 * width, side->light.lamp ? 0.3 : HUGE_VAL);
     map->penumbra = spread > 0 && rise > 0 ? lesser(spread * rise, widest) : 0;
 

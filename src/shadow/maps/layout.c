@@ -35,7 +35,8 @@ static void gather_demands(fitting *work) {
     shot->demands.count = 0;
     for (int i = 0; i < shot->seen.points.count; i++) {
         demand *next = &shot->demands.items[shot->demands.count];
-        if (!gn_demand_at(&work->maps->side, &shot->seen.points.items[i], spacing, mirrored, next)) continue;
+        if (!gn_demand_at(&work->maps->side, &shot->seen.points.items[i], spacing, mirrored, next))
+            continue;
         heights += next->height;
         shot->demands.count++;
     }
@@ -48,12 +49,13 @@ static void gather_demands(fitting *work) {
     double detail = work->quality.detail / (1 + TUNE("SOFT", 50) * work->angular_radius);
     if (moving) detail = lesser(detail, work->quality.detail * TUNE("MOVING", 0.4));
     vec2 screen = box2_size(work->maps->reach.screen);
-    work->terms = (fit_terms){.texel_price = 1 / (detail * detail * detail * pixels),
-                              .cascade_price = TUNE("CPRICE", 2e5),
-                              .point_share = 1.0 / SURVEY_POINTS,
-                              .slack = moving ? 0.03 : TUNE("SLACK", 0.06),
-                              .least_texels = greater(4096, pixels * screen.x * screen.y * 0.01 * detail),
-                              .most_cascades = MAX_CASCADES};
+    work->terms =
+        (fit_terms){.texel_price = 1 / (detail * detail * detail * pixels),
+                    .cascade_price = TUNE("CPRICE", 2e5),
+                    .point_share = 1.0 / SURVEY_POINTS,
+                    .slack = moving ? 0.03 : TUNE("SLACK", 0.06),
+                    .least_texels = greater(4096, pixels * screen.x * screen.y * 0.01 * detail),
+                    .most_cascades = MAX_CASCADES};
 }
 
 static cascade_fit fresh_fit(const fitting *work, const fit_terms *terms) {
@@ -61,7 +63,8 @@ static cascade_fit fresh_fit(const fitting *work, const fit_terms *terms) {
     box2 everything = box2_loosen(maps->reach.area, 2 * terms->slack);
     vec2 size = box2_size(everything);
     double least = 1e-3 * greater(size.x, size.y) + 1e-30; // a sliver still needs a width
-    everything = box2_overlap(box2_pad(everything, least, least), box2_loosen(maps->side.limit, 1e-3));
+    everything =
+        box2_overlap(box2_pad(everything, least, least), box2_loosen(maps->side.limit, 1e-3));
     return gn_fit_cascades(work->shot->demands.items, work->shot->demands.count, everything, terms);
 }
 
@@ -75,7 +78,8 @@ static void refit(fitting *work) {
     gather_demands(work);
     maps->wanted = fresh_fit(work, &work->terms);
     maps->cascade_count = maps->wanted.count;
-    maps->peeled = work->owner->given.technique == GN_SOFT && work->angular_radius > work->quality.peel_radius;
+    maps->peeled =
+        work->owner->given.technique == GN_SOFT && work->angular_radius > work->quality.peel_radius;
     maps->unplaced = true;
     for (int i = 0; i < maps->cascade_count; i++) {
         maps->cascades[i] = (cascade){.area = maps->wanted.boxes[i].area};
@@ -94,7 +98,8 @@ static double relative_cost(fitting *work) {
     for (int i = 0; i < held.count; i++) {
         const cascade *map = &maps->cascades[i];
         vec2 inner = box2_size(map->area), outer = box2_size(cascade_extent(map));
-        held.boxes[i] = (cascade_box){map->area, {map->slot.width * inner.x / outer.x, map->slot.height * inner.y / outer.y}};
+        held.boxes[i] = (cascade_box){
+            map->area, {map->slot.width * inner.x / outer.x, map->slot.height * inner.y / outer.y}};
     }
     return gn_fit_cost(&held, shot->demands.items, shot->demands.count, &terms) /
            gn_fit_cost(&fresh, shot->demands.items, shot->demands.count, &terms);
@@ -102,11 +107,14 @@ static double relative_cost(fitting *work) {
 
 static bool still_covers(const fitting *work) {
     const face_maps *maps = work->maps;
-    if (box2_is_empty(maps->reach.area)) return box2_is_empty(maps->reach.screen) ? !maps->cascade_count : true;
-    if (!maps->cascade_count || !box2_holds(maps->cascades[maps->cascade_count - 1].area, maps->reach.area))
+    if (box2_is_empty(maps->reach.area))
+        return box2_is_empty(maps->reach.screen) ? !maps->cascade_count : true;
+    if (!maps->cascade_count ||
+        !box2_holds(maps->cascades[maps->cascade_count - 1].area, maps->reach.area))
         return false;
     for (int i = 0; i < maps->cascade_count; i++)
-        if (!gn_heights_hold(work->shot, work->owner, &maps->side, &maps->cascades[i])) return false;
+        if (!gn_heights_hold(work->shot, work->owner, &maps->side, &maps->cascades[i]))
+            return false;
     return true;
 }
 
@@ -148,7 +156,8 @@ bool gn_lay_out(device *dev, view *shot, bool urgent) {
     int oldest = shot->seen.serial, reviews = 0;
     face_walk walk = walk_all_faces(&shot->lights);
     for (const face_maps *maps; (maps = next_face(&walk));)
-        if (maps->cascade_count && !box2_is_empty(maps->reach.area)) oldest = int_min(oldest, maps->reviewed);
+        if (maps->cascade_count && !box2_is_empty(maps->reach.area))
+            oldest = int_min(oldest, maps->reviewed);
     walk = walk_all_faces(&shot->lights);
     while ((work.maps = next_face(&walk))) {
         work.owner = walk.owner;

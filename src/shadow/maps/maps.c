@@ -30,12 +30,18 @@ static rect texels_of_cells(rect slot, rect cells) {
     return (rect){slot.x + left, slot.y + bottom, right - left, top - bottom};
 }
 
-static bool queue_clears(device *dev, draw_queue *queue, const texture *target, rect slot, dirty_region dirty) {
-    draw squares = {.source = find_mesh(&queue->own, queue->square), .index_count = 6, .first_instance = queue->instances.count};
+static bool queue_clears(device *dev, draw_queue *queue, const texture *target, rect slot,
+                         dirty_region dirty) {
+    draw squares = {.source = find_mesh(&queue->own, queue->square),
+                    .index_count = 6,
+                    .first_instance = queue->instances.count};
     for (rect cells; !rect_is_empty(cells = gn_dirty_take(&dirty)); squares.instance_count++) {
         rect area = texels_of_cells((rect){0, 0, slot.width, slot.height}, cells);
         double x = 2.0 / slot.width, y = 2.0 / slot.height;
-        mat4 to_clip = {{{x * area.width, 0, 0, x * area.x - 1}, {0, y * area.height, 0, y * area.y - 1}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
+        mat4 to_clip = {{{x * area.width, 0, 0, x * area.x - 1},
+                         {0, y * area.height, 0, y * area.y - 1},
+                         {0, 0, 1, 0},
+                         {0, 0, 0, 1}}};
         if (!gn_queue_instance(&dev->host, queue, &to_clip, NULL)) return false;
     }
     draw_pass pass = {.kind = PASS_CLEAR, .target = target, .viewport = slot, .scissor = slot};
@@ -48,14 +54,19 @@ static float4 layer_to_map(const map_job *job, rect slot, box2 area) {
     box2 extent = cascade_extent(job->map);
     rect map = job->map->slot;
     vec2 density = {map.width / box2_size(extent).x, map.height / box2_size(extent).y};
-    vec2 scale = {density.x * box2_size(area).x / slot.width, density.y * box2_size(area).y / slot.height};
+    vec2 scale = {density.x * box2_size(area).x / slot.width,
+                  density.y * box2_size(area).y / slot.height};
     return f4(scale.x / maps->width, scale.y / maps->height,
               (map.x + (area.min.x - extent.min.x) * density.x - slot.x * scale.x) / maps->width,
               (map.y + (area.min.y - extent.min.y) * density.y - slot.y * scale.y) / maps->height);
 }
 
-static draw_pass pass_into(const map_job *job, pass_kind kind, const texture *target, rect slot, box2 area) {
-    return (draw_pass){.kind = kind, .target = target, .viewport = slot, .scissor = slot,
+static draw_pass pass_into(const map_job *job, pass_kind kind, const texture *target, rect slot,
+                           box2 area) {
+    return (draw_pass){.kind = kind,
+                       .target = target,
+                       .viewport = slot,
+                       .scissor = slot,
                        .to_clip = clip_matrix(job->region.side, area, job->map->low, job->map->top),
                        .layer_to_map = layer_to_map(job, slot, area)};
 }
@@ -82,9 +93,13 @@ static bool queue_flattened(const map_job *job) {
     cull_region region = job->region;
     region.above = map->top;
     double range = map->top - map->low;
-    double summit = side->light.lamp ? 1e3 * map->top : box3_span(job->shot->casters.bounds, side->to_light.row[2]).y;
-    draw_pass pass = pass_into(job, PASS_FLATTENED, &job->shot->textures.maps, map->slot, region.extent);
-    pass.to_clip = clip_matrix(side, region.extent, map->top - 1e-3 * range, greater(summit, map->top) + range);
+    double summit = side->light.lamp
+                        ? 1e3 * map->top
+                        : box3_span(job->shot->casters.bounds, side->to_light.row[2]).y;
+    draw_pass pass =
+        pass_into(job, PASS_FLATTENED, &job->shot->textures.maps, map->slot, region.extent);
+    pass.to_clip = clip_matrix(side, region.extent, map->top - 1e-3 * range,
+                               greater(summit, map->top) + range);
     return queue_patches(job, region, pass);
 }
 
@@ -97,7 +112,8 @@ static bool queue_glass(const map_job *job) {
         rect slot = job->map->glass_slot;
         slot.height /= 2;
         if (kind != PASS_NEAR_GLASS) slot.y += slot.height;
-        draw_pass pass = pass_into(job, kind, &job->shot->textures.layer_colours, slot, region.extent);
+        draw_pass pass =
+            pass_into(job, kind, &job->shot->textures.layer_colours, slot, region.extent);
         if (!gn_queue_casters(job->dev, job->queue, job->shot, &region, pass)) return false;
     }
     return true;
@@ -121,7 +137,8 @@ static bool queue_cascade(map_job *job, bool undrawn) {
     bool ok = !dirty.patch_count ||
               (queue_opaque(job, PASS_NEAREST, &textures->maps, map->slot) &&
                (!map->flattens || queue_flattened(job)) &&
-               (rect_is_empty(map->peeled_slot) || queue_opaque(job, PASS_PEELED, &textures->layer_depths, map->peeled_slot)));
+               (rect_is_empty(map->peeled_slot) ||
+                queue_opaque(job, PASS_PEELED, &textures->layer_depths, map->peeled_slot)));
     job->region.dirty = NULL;
     return ok && (!glass_changed || rect_is_empty(map->glass_slot) || queue_glass(job));
 }
@@ -131,8 +148,13 @@ bool gn_draw_maps(device *dev, draw_queue *queue, view *shot) {
     face_walk walk = walk_all_faces(&shot->lights);
     for (face_maps *maps; (maps = next_face(&walk));) {
         for (int i = 0; i < maps->cascade_count; i++) {
-            map_job job = {dev, queue, shot, &maps->cascades[i],
-                           {.side = &maps->side, .extent = cascade_extent(&maps->cascades[i]), .above = -HUGE_VAL,
+            map_job job = {dev,
+                           queue,
+                           shot,
+                           &maps->cascades[i],
+                           {.side = &maps->side,
+                            .extent = cascade_extent(&maps->cascades[i]),
+                            .above = -HUGE_VAL,
                             .ignored_layers = walk.owner->given.ignored_layers}};
             if (!queue_cascade(&job, maps->undrawn)) return false;
         }
@@ -151,14 +173,20 @@ bool gn_survey_casters(device *dev, draw_queue *queue, view *shot) {
     if (!gn_texture_resize(&dev->gl, depth, TEXELS_DEPTH32F, all.width, all.height)) return false;
     // To culling, the camera is one more face.
     const camera *eye = &shot->eye;
-    face side = {.light = {.lamp = eye->perspective, .position = eye->eye, .range = HUGE_VAL}, .to_light = eye->to_screen};
-    cull_region region = {.side = &side, .extent = {{-1, -1}, {1, 1}}, .above = -HUGE_VAL, .from_camera = true};
-    draw_pass pass = {.kind = PASS_NEAREST, .target = depth, .viewport = all, .scissor = all,
+    face side = {.light = {.lamp = eye->perspective, .position = eye->eye, .range = HUGE_VAL},
+                 .to_light = eye->to_screen};
+    cull_region region = {
+        .side = &side, .extent = {{-1, -1}, {1, 1}}, .above = -HUGE_VAL, .from_camera = true};
+    draw_pass pass = {.kind = PASS_NEAREST,
+                      .target = depth,
+                      .viewport = all,
+                      .scissor = all,
                       .to_clip = clip_matrix(&side, region.extent, 0, 1)};
     gn_draw_into(&dev->gl, depth);
     dev->gl.ClearBufferfv(GL_DEPTH, 0, &(float){0});
     gn_queue_clear(queue);
-    depth_source source = gn_window_depth(depth->name, TEXELS_DEPTH24, all, true, eye, shot->shadow_distance);
+    depth_source source =
+        gn_window_depth(depth->name, TEXELS_DEPTH24, all, true, eye, shot->shadow_distance);
     return gn_queue_casters(dev, queue, shot, &region, pass) &&
            gn_queue_run(dev, queue, &shot->textures, &shot->poses.posed, shot->origin) &&
            gn_survey_ask(dev, &shot->seen, &shot->depth, &source, eye, shot->viewport);

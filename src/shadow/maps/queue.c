@@ -2,9 +2,8 @@
 
 #include "shaders.h"
 
-static const program_source caster_program = {"caster",
-                                              {GLSL_constants, GLSL_table, GLSL_caster_vert},
-                                              {GLSL_constants, GLSL_caster_frag}};
+static const program_source caster_program = {
+    "caster", {GLSL_constants, GLSL_table, GLSL_caster_vert}, {GLSL_constants, GLSL_caster_frag}};
 
 static const struct {
     GLenum depth_function;
@@ -22,8 +21,10 @@ static const struct {
 
 bool gn_queue_create(device *dev, draw_queue *queue) {
     static const float corners[] = {0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0};
-    queue->square = gn_pool_add(dev, &queue->own, &(gn_mesh_desc){.positions.data = corners, .vertex_count = 6});
-    if (!queue->square || !gn_texture_resize(&dev->gl, &queue->white, TEXELS_RGBA8, 1, 1)) return false;
+    queue->square = gn_pool_add(dev, &queue->own,
+                                &(gn_mesh_desc){.positions.data = corners, .vertex_count = 6});
+    if (!queue->square || !gn_texture_resize(&dev->gl, &queue->white, TEXELS_RGBA8, 1, 1))
+        return false;
     dev->gl.ClearBufferfv(GL_COLOR, 0, (float[4]){1, 1, 1, 1});
     dev->gl.GenBuffers(1, &queue->instance_buffer);
     return true;
@@ -97,7 +98,8 @@ static void draw_instances(device *dev, const draw_queue *queue, const draw *ite
     gl->BindBuffer(GL_ARRAY_BUFFER, queue->instance_buffer);
     for (GLuint i = 0; i < INSTANCE_ATTRIBUTES; i++) {
         size_t offset = (size_t)item->first_instance * sizeof(instance) + i * sizeof(float4);
-        gl->VertexAttribPointer(ATTRIBUTE_INSTANCE + i, 4, GL_FLOAT, 0, sizeof(instance), (void *)offset);
+        gl->VertexAttribPointer(ATTRIBUTE_INSTANCE + i, 4, GL_FLOAT, 0, sizeof(instance),
+                                (void *)offset);
     }
     size_t start = (size_t)item->first_index * (size_t)item->source->index_size;
     gl->DrawElementsInstanced(GL_TRIANGLES, item->index_count,
@@ -152,7 +154,8 @@ bool gn_queue_run(device *dev, draw_queue *queue, const atlas *textures, const t
         if (layers) gn_bind_texture(gl, UNIT_MAPS, textures->maps.name);
         for (int i = 0; ok && i < queue->passes.count; i++) {
             const draw_pass *pass = &queue->passes.items[i];
-            bool is_layer = pass->target == &textures->layer_depths || pass->target == &textures->layer_colours;
+            bool is_layer =
+                pass->target == &textures->layer_depths || pass->target == &textures->layer_colours;
             if (is_layer == layers) ok = run_pass(dev, queue, pass, posed, origin);
         }
     }

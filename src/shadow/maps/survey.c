@@ -13,7 +13,8 @@ static void drop_pending(const gl_api *gl, survey *seen) {
 bool gn_survey_ask(device *dev, survey *seen, const depth_reader *reader,
                    const depth_source *source, const camera *eye, rect viewport) {
     const gl_api *gl = &dev->gl;
-    if (!gn_texture_resize(gl, &seen->samples, TEXELS_RGBA32UI, GN_SURVEY_COLUMNS, GN_SURVEY_ROWS) ||
+    if (!gn_texture_resize(gl, &seen->samples, TEXELS_RGBA32UI, GN_SURVEY_COLUMNS,
+                           GN_SURVEY_ROWS) ||
         !use_program(dev, &survey_program, source->options))
         return false;
     gn_draw_into(gl, &seen->samples);
@@ -44,7 +45,8 @@ static vec3 world_step(const camera *eye, vec3 position, double w, vec3 step) {
 static seen_point point_of_sample(const survey *seen, int index, float4 sample) {
     const camera *eye = &seen->asked_of;
     int column = index % GN_SURVEY_COLUMNS, row = index / GN_SURVEY_COLUMNS;
-    vec4 screen = {(2 * column + 1.0) / GN_SURVEY_COLUMNS - 1, (2 * row + 1.0) / GN_SURVEY_ROWS - 1, sample.x, 1};
+    vec4 screen = {(2 * column + 1.0) / GN_SURVEY_COLUMNS - 1, (2 * row + 1.0) / GN_SURVEY_ROWS - 1,
+                   sample.x, 1};
     vec4 world = m4_apply(&eye->from_screen, screen);
     double right = 2.0 / seen->viewport.width, up = 2.0 / seen->viewport.height;
     seen_point point = {.position = v4_divide(world)};

@@ -16,8 +16,8 @@ typedef struct survey {
     bool outdated; // something has moved since
 
     float4_array read_back; // scratch
-    ARRAY(double) depths; // scratch
-    int serial; // counts the results
+    ARRAY(double) depths;   // scratch
+    int serial;             // counts the results
     ARRAY(seen_point) points;
     double usual_distance; // of the points, along the view axis; 0 if there are none
 } survey;

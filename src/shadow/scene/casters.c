@@ -24,7 +24,8 @@ typedef struct caster_input {
 } caster_input;
 
 static bool bad_caster(const caster_input *input, const char *problem) {
-    return FAIL(&input->dev->host, GN_BAD_ARGUMENT, "gn_frame.casters[%d].%s", input->index, problem);
+    return FAIL(&input->dev->host, GN_BAD_ARGUMENT, "gn_frame.casters[%d].%s", input->index,
+                problem);
 }
 
 static bool hash_pose(const caster_input *input, uint64_t *pose) {
@@ -68,7 +69,8 @@ static bool read_look(const caster_input *input, const caster *old, caster_look 
 // A shift of the origin rounds the host's translations anew; that is not a move.
 static bool stands_still(const caster *old, const caster_input *input) {
     const void *before = old->transform, *now = input->transform;
-    if (v3_equal(old->origin, input->origin)) return memcmp(before, now, sizeof old->transform) == 0;
+    if (v3_equal(old->origin, input->origin))
+        return memcmp(before, now, sizeof old->transform) == 0;
     if (!input->source) return false;
     bool row_major = input->dev->host.desc.row_major;
     mat4 a = m4_from(old->transform, row_major), b = m4_from(input->transform, row_major);
@@ -86,7 +88,8 @@ static bool is_share(float value) {
 static bool check_caster(const caster_input *input, const caster *old) {
     const gn_caster *given = input->given;
     const gn_custom *custom = given->custom;
-    if (!all_finite(input->transform, 16)) return bad_caster(input, "transform has a NaN or an infinity");
+    if (!all_finite(input->transform, 16))
+        return bad_caster(input, "transform has a NaN or an infinity");
     vec4 last = m4_from(input->transform, input->dev->host.desc.row_major).row[3];
     if (fabs(last.x) + fabs(last.y) + fabs(last.z) + fabs(last.w - 1) > 1e-3)
         return bad_caster(input, "transform is not affine; see gn_desc.row_major");
@@ -95,11 +98,13 @@ static bool check_caster(const caster_input *input, const caster *old) {
     if (!is_share(given->opacity)) return bad_caster(input, "opacity is not from 0 to 1");
     for (int i = 0; i < 3; i++) {
         if (!is_share(given->transmit[i])) return bad_caster(input, "transmit is not from 0 to 1");
-        if (custom && !(custom->min[i] <= custom->max[i] && isfinite(custom->max[i] - custom->min[i])))
+        if (custom &&
+            !(custom->min[i] <= custom->max[i] && isfinite(custom->max[i] - custom->min[i])))
             return bad_caster(input, "custom->min and max are not a finite box");
     }
     return !given->texture || given->texture == old->look.texture ||
-           input->dev->gl.IsTexture(given->texture) || bad_caster(input, "texture is not a GL texture");
+           input->dev->gl.IsTexture(given->texture) ||
+           bad_caster(input, "texture is not a GL texture");
 }
 
 static void place_caster(const caster_input *input, const caster_look *look, caster *item) {
@@ -170,7 +175,8 @@ static bool follow_order(gn_host *host, caster_set *set, const gn_frame *frame) 
 
 static bool sort_into_groups(gn_host *host, caster_set *set) {
     int count = set->all.count;
-    if (!RESIZE(host, &set->order, count) || !RESIZE(host, &set->groups, divide_up(count, GROUP_SIZE)))
+    if (!RESIZE(host, &set->order, count) ||
+        !RESIZE(host, &set->groups, divide_up(count, GROUP_SIZE)))
         return false;
     box3 all = box3_empty();
     for (int i = 0; i < count; i++) all = box3_union(all, set->all.items[i].bounds);
@@ -181,7 +187,8 @@ static bool sort_into_groups(gn_host *host, caster_set *set) {
         set->order.items[i] = (keyed){apart ? 0 : gn_spatial_key(box3_centre(bounds), all), i};
     }
     if (!gn_sort(host, &set->order)) return false;
-    for (int i = 0; i < count; i++) set->all.items[set->order.items[i].index].group = i / GROUP_SIZE;
+    for (int i = 0; i < count; i++)
+        set->all.items[set->order.items[i].index].group = i / GROUP_SIZE;
     for (int i = 0; i < set->groups.count; i++) set->groups.items[i].stale = true;
     set->moves_since_sort = 0;
     return true;
@@ -206,7 +213,8 @@ bool gn_casters_update(device *dev, const mesh_pool *meshes, caster_set *set,
     set->changes.count = set->deformed.count = set->glass.count = 0;
     set->has_custom = false;
     if (!follow_order(&dev->host, set, frame)) return false;
-    caster_input input = {.dev = dev, .origin = {frame->origin[0], frame->origin[1], frame->origin[2]}};
+    caster_input input = {.dev = dev,
+                          .origin = {frame->origin[0], frame->origin[1], frame->origin[2]}};
     for (int i = 0; i < frame->caster_count; i++) {
         const gn_caster *given = input.given = &frame->casters[i];
         input.index = i;
@@ -216,7 +224,8 @@ bool gn_casters_update(device *dev, const mesh_pool *meshes, caster_set *set,
         const caster *item = &set->all.items[i];
         if (item->glass && !APPEND(&dev->host, &set->glass, i)) return false;
         set->has_custom |= item->custom != NULL;
-        if (item->look.pose && !item->custom && !APPEND(&dev->host, &set->deformed, i)) return false;
+        if (item->look.pose && !item->custom && !APPEND(&dev->host, &set->deformed, i))
+            return false;
     }
     // Groups spread as their members wander, so they are formed again now and then.
     bool scattered = set->moves_since_sort > 16 * set->all.count;
@@ -240,8 +249,8 @@ const caster *gn_next_caster(caster_walk *walk) {
 }
 
 void gn_casters_free(gn_host *host, caster_set *set) {
-    void *arrays[] = {set->all.items,   set->spare.items,  set->changes.items,
-                      set->order.items, set->groups.items, set->deformed.items, set->glass.items};
+    void *arrays[] = {set->all.items,    set->spare.items,    set->changes.items, set->order.items,
+                      set->groups.items, set->deformed.items, set->glass.items};
     for (int i = 0; i < COUNT_OF(arrays); i++) gn_release(host, arrays[i]);
     gn_matcher_free(host, &set->matcher);
     *set = (caster_set){0};

@@ -46,15 +46,16 @@ typedef struct caster_set {
     keyed_array order; // by place; each GROUP_SIZE of them are a group
     ARRAY(caster_group) groups;
     int_array deformed; // indices of those with a pose
-    int_array glass; // and of those that tint
+    int_array glass;    // and of those that tint
     id_matcher matcher;
     int moves_since_sort;
-    box3 bounds;         // of all of them, receivers too
+    box3 bounds; // of all of them, receivers too
     bool has_custom;
 } caster_set;
 
 // After a failure the set is in no state to draw: clear it.
-bool gn_casters_update(device *dev, const mesh_pool *meshes, caster_set *set, const gn_frame *frame);
+bool gn_casters_update(device *dev, const mesh_pool *meshes, caster_set *set,
+                       const gn_frame *frame);
 void gn_casters_free(gn_host *host, caster_set *set);
 
 mat4 gn_caster_to_world(const caster *item, bool row_major);

@@ -51,14 +51,16 @@ static emitter emitter_of(const gn_light *given, vec3 origin) {
 static bool same_maps(const light *old, const gn_light *given, const emitter *shape, bool shifted) {
     const emitter *before = &old->shape;
     // A shift of the origin rounds the host's position anew; that is not a move.
-    double rounding =
-        shifted ? 1.2e-7 * (v3_length(v3_from(old->given.position)) + v3_length(v3_from(given->position))) : 0;
+    double rounding = shifted ? 1.2e-7 * (v3_length(v3_from(old->given.position)) +
+                                          v3_length(v3_from(given->position)))
+                              : 0;
     return old->face_count && before->lamp == shape->lamp &&
            v3_distance(before->position, shape->position) <= rounding &&
            v3_equal(before->direction, shape->direction) && before->spread == shape->spread &&
            before->range == shape->range && before->cone == shape->cone &&
            old->given.technique == given->technique &&
-           old->given.ignored_layers == given->ignored_layers && old->given.version == given->version;
+           old->given.ignored_layers == given->ignored_layers &&
+           old->given.version == given->version;
 }
 
 static void update_light(light *item, gn_light given, vec3 origin) {
@@ -73,7 +75,8 @@ static void update_light(light *item, gn_light given, vec3 origin) {
         return;
     }
     // One jump is not motion; a second soon after it is.
-    if (item->face_count && item->frames_still < SETTLING_FRAMES / 2) item->frames_moving = SETTLING_FRAMES;
+    if (item->face_count && item->frames_still < SETTLING_FRAMES / 2)
+        item->frames_moving = SETTLING_FRAMES;
     item->frames_still = 0;
     item->shape = shape;
     item->face_count = gn_face_count(&shape);
@@ -82,7 +85,8 @@ static void update_light(light *item, gn_light given, vec3 origin) {
 // Puts the last frame's lights in this frame's order.
 static bool follow_light_order(gn_host *host, light_set *set, const gn_frame *frame) {
     id_list before = {set->all.items, sizeof(light), set->all.count};
-    id_list now = {frame->light_count ? &frame->lights->id : NULL, sizeof(gn_light), frame->light_count};
+    id_list now = {frame->light_count ? &frame->lights->id : NULL, sizeof(gn_light),
+                   frame->light_count};
     if (!gn_match_ids(host, &set->matcher, before, now)) return false;
     if (set->matcher.same_order) return true;
     light_array moved = set->spare;

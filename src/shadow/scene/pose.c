@@ -57,8 +57,9 @@ bool gn_pose_casters(device *dev, const mesh_pool *meshes, poser *poses, caster_
                     "gn_frame.casters: over %d vertices have bones or morphs", MOST_POSED_VERTICES);
     int rows = total / GN_TABLE_WIDTH + 1;
     bool lost = rows > poses->posed.height;
-    if (lost && !gn_texture_resize(&dev->gl, &poses->posed, TEXELS_RGBA32UI, GN_TABLE_WIDTH,
-                                   int_max(rows, int_min(rows + rows / 4, dev->gl.max_texture_size))))
+    if (lost &&
+        !gn_texture_resize(&dev->gl, &poses->posed, TEXELS_RGBA32UI, GN_TABLE_WIDTH,
+                           int_max(rows, int_min(rows + rows / 4, dev->gl.max_texture_size))))
         return false;
 
     poses->jobs.count = poses->palette_rows.count = 0;

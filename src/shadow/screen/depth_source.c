@@ -13,14 +13,19 @@ static bool is_attached(const gl_api *gl, GLenum attachment) {
 // Of the framebuffer that is bound for reading. False if it has no depth.
 static bool depth_format_of(const gl_api *gl, bool window, texel_format *format) {
     GLenum depth = window ? GL_DEPTH : GL_DEPTH_ATTACHMENT, stencil = window ? GL_STENCIL : depth;
-    GLint bits = is_attached(gl, depth) ? attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE) : 0;
+    GLint bits = is_attached(gl, depth)
+                     ? attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE)
+                     : 0;
     if (!bits) return false;
     bool floats = attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT;
     if (bits > 16 && is_attached(gl, stencil) &&
         attachment_value(gl, stencil, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE))
         *format = floats ? TEXELS_DEPTH32F_STENCIL8 : TEXELS_DEPTH24_STENCIL8;
     else
-        *format = floats ? TEXELS_DEPTH32F : bits <= 16 ? TEXELS_DEPTH16 : bits <= 24 ? TEXELS_DEPTH24 : TEXELS_DEPTH32;
+        *format = floats       ? TEXELS_DEPTH32F
+                  : bits <= 16 ? TEXELS_DEPTH16
+                  : bits <= 24 ? TEXELS_DEPTH24
+                               : TEXELS_DEPTH32;
     return true;
 }
 
@@ -33,7 +38,8 @@ static bool copy_depth(device *dev, depth_reader *reader, GLuint framebuffer, re
         return FAIL(&dev->host, GN_BAD_ARGUMENT,
                     "the bound framebuffer has no depth, and gn_screen.depth_texture is 0");
     int right = viewport.x + viewport.width, top = viewport.y + viewport.height;
-    if (!gn_texture_resize(gl, &reader->copy, format, int_max(right, 1), int_max(top, 1))) return false;
+    if (!gn_texture_resize(gl, &reader->copy, format, int_max(right, 1), int_max(top, 1)))
+        return false;
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, reader->copy.framebuffer);
     gl->BlitFramebuffer(viewport.x, viewport.y, right, top, viewport.x, viewport.y, right, top,
@@ -54,7 +60,8 @@ static bool learn_texture(device *dev, depth_reader *reader, const gn_screen *sc
     if (screen->depth_format != GN_DEPTH_WINDOW) return true;
     if (!reader->inspector) gl->GenFramebuffers(1, &reader->inspector);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, reader->inspector);
-    gl->FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, screen->depth_texture, 0);
+    gl->FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D,
+                             screen->depth_texture, 0);
     depth_format_of(gl, false, &reader->known_format);
     gl->FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, 0, 0);
     return true;
@@ -84,11 +91,13 @@ bool gn_find_depth(device *dev, depth_reader *reader, const gn_screen *screen, G
     if (!reader->sampler) make_sampler(&dev->gl, &reader->sampler);
     if (!screen->depth_texture) {
         if (!copy_depth(dev, reader, framebuffer, viewport)) return false;
-        *out = gn_window_depth(reader->copy.name, reader->copy.format, viewport, reversed, eye, distance);
+        *out = gn_window_depth(reader->copy.name, reader->copy.format, viewport, reversed, eye,
+                               distance);
         return true;
     }
     if (!learn_texture(dev, reader, screen)) return false;
-    *out = gn_window_depth(screen->depth_texture, reader->known_format, viewport, reversed, eye, distance);
+    *out = gn_window_depth(screen->depth_texture, reader->known_format, viewport, reversed, eye,
+                           distance);
     if (screen->depth_format == GN_DEPTH_WINDOW) return true;
     bool packed = screen->depth_format == GN_DEPTH_PACKED;
     double scale = screen->depth_scale > 0 ? screen->depth_scale : 1;
@@ -98,7 +107,8 @@ bool gn_find_depth(device *dev, depth_reader *reader, const gn_screen *screen, G
     out->limits.x = packed ? 0x4p-24f : 0;
     // What the host cleared to the far plane may round to just short of it.
     if (isfinite(eye->far_distance))
-        out->limits.y = (float)greater(out->limits.y, gn_camera_nearness_at(eye, eye->far_distance * 0.9999));
+        out->limits.y =
+            (float)greater(out->limits.y, gn_camera_nearness_at(eye, eye->far_distance * 0.9999));
     return true;
 }
 

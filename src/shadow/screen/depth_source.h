@@ -11,9 +11,9 @@ typedef struct depth_source {
 } depth_source;
 
 typedef struct depth_reader {
-    texture copy;        // of the framebuffer's depth
-    GLuint sampler;      // overrides the filter and comparison of the host's texture
-    GLuint inspector;    // a framebuffer, through which to learn that texture's format
+    texture copy;     // of the framebuffer's depth
+    GLuint sampler;   // overrides the filter and comparison of the host's texture
+    GLuint inspector; // a framebuffer, through which to learn that texture's format
     GLuint known_texture;
     texel_format known_format;
 } depth_reader;

@@ -7,25 +7,28 @@ enum { FACES_PER_BATCH = 12 };
 
 #define FILTER_PIECES GLSL_receiver, GLSL_classic, GLSL_soft, GLSL_glass, GLSL_choice
 
-static const program_source probe_program = {
-    "probe",
-    {GLSL_constants, GLSL_face_vert, GLSL_cover_vert},
-    {GLSL_constants, "#define FACE_IN_VARYINGS\n", GLSL_face_frag, GLSL_surface, FILTER_PIECES, GLSL_probe_frag}};
+static const program_source probe_program = {"probe",
+                                             {GLSL_constants, GLSL_face_vert, GLSL_cover_vert},
+                                             {GLSL_constants, "#define FACE_IN_VARYINGS\n",
+                                              GLSL_face_frag, GLSL_surface, FILTER_PIECES,
+                                              GLSL_probe_frag}};
 static const program_source classify_program = {
     "classify", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_constants, GLSL_classify_frag}};
 static const program_source merge_program = {
     "merge", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_merge_frag}};
-static const program_source shade_program = {
-    "shade",
-    {GLSL_constants, GLSL_plain_vert, GLSL_tiles_vert},
-    {GLSL_constants, GLSL_face_frag, GLSL_surface, FILTER_PIECES, GLSL_brightness, GLSL_shade_frag}};
+static const program_source shade_program = {"shade",
+                                             {GLSL_constants, GLSL_plain_vert, GLSL_tiles_vert},
+                                             {GLSL_constants, GLSL_face_frag, GLSL_surface,
+                                              FILTER_PIECES, GLSL_brightness, GLSL_shade_frag}};
 static const program_source apply_program = {
     "apply", {GLSL_constants, GLSL_plain_vert, GLSL_tiles_vert}, {GLSL_constants, GLSL_apply_frag}};
 
 static bool list_faces(screen_pass *pass) {
     screen_buffers *buffers = &pass->shot->screen;
     rect viewport = pass->depth.viewport, padded = tile_viewport(pass, 0, 0);
-    box2 tiled = {{-1, -1}, {2.0 * padded.width / viewport.width - 1, 2.0 * padded.height / viewport.height - 1}};
+    box2 tiled = {
+        {-1, -1},
+        {2.0 * padded.width / viewport.width - 1, 2.0 * padded.height / viewport.height - 1}};
     buffers->faces.count = 0;
     face_walk walk = walk_faces(&pass->shot->lights, pass->request->first_light, pass->light_count);
     for (const face_maps *maps; (maps = next_face(&walk));) {
@@ -42,7 +45,8 @@ static bool list_faces(screen_pass *pass) {
 
 static bool resize_mask(const screen_pass *pass) {
     rect viewport = pass->depth.viewport;
-    return gn_texture_resize(&pass->dev->gl, &pass->shot->screen.mask, TEXELS_RGBA8, viewport.width, viewport.height);
+    return gn_texture_resize(&pass->dev->gl, &pass->shot->screen.mask, TEXELS_RGBA8, viewport.width,
+                             viewport.height);
 }
 
 static bool resize_buffers(const screen_pass *pass, int slots) {
@@ -50,8 +54,10 @@ static bool resize_buffers(const screen_pass *pass, int slots) {
     screen_buffers *buffers = &pass->shot->screen;
     rect viewport = pass->depth.viewport, padded = tile_viewport(pass, 0, 0);
     int tile_rows = slots * pass->rows;
-    if (buffers->tiles.width == pass->columns) tile_rows = int_max(tile_rows, buffers->tiles.height);
-    return gn_texture_resize(gl, &buffers->probes, TEXELS_RGBA8, padded.width / GN_PROBE, padded.height / GN_PROBE) &&
+    if (buffers->tiles.width == pass->columns)
+        tile_rows = int_max(tile_rows, buffers->tiles.height);
+    return gn_texture_resize(gl, &buffers->probes, TEXELS_RGBA8, padded.width / GN_PROBE,
+                             padded.height / GN_PROBE) &&
            gn_texture_resize(gl, &buffers->tiles, TEXELS_RGBA8, pass->columns, tile_rows) &&
            gn_texture_resize(gl, &buffers->merged, TEXELS_RGBA8, pass->columns, pass->rows) &&
            gn_texture_resize(gl, &buffers->losses, TEXELS_RGBA8, viewport.width, viewport.height) &&
@@ -75,8 +81,10 @@ static bool classify_face(const screen_pass *pass, const screen_face *side, int 
     enum { SIDE = GN_TILE / GN_PROBE };
     device *dev = pass->dev;
     const screen_buffers *buffers = &pass->shot->screen;
-    rect tiles = side->tiles, probes = {tiles.x * SIDE, tiles.y * SIDE, tiles.width * SIDE, tiles.height * SIDE};
-    unsigned options = (pass->options & ~(unsigned)(GN_WEIGHTED | GN_MANY_LIGHTS)) | side->record.options;
+    rect tiles = side->tiles,
+         probes = {tiles.x * SIDE, tiles.y * SIDE, tiles.width * SIDE, tiles.height * SIDE};
+    unsigned options =
+        (pass->options & ~(unsigned)(GN_WEIGHTED | GN_MANY_LIGHTS)) | side->record.options;
     gn_bind_texture(&dev->gl, UNIT_INPUT, 0);
     if (!use_face_program(pass, &probe_program, side, options)) return false;
     gn_draw_into(&dev->gl, &buffers->probes);
@@ -86,7 +94,9 @@ static bool classify_face(const screen_pass *pass, const screen_face *side, int 
     if (!use_program(dev, &classify_program, 0)) return false;
     gn_draw_into(&dev->gl, &buffers->tiles);
     gn_bind_texture(&dev->gl, UNIT_INPUT, buffers->probes.name);
-    set_uniform(dev, "probe_bounds", f4(probes.x + 0.5, probes.y + 0.5, probes.x + probes.width - 0.5, probes.y + probes.height - 0.5));
+    set_uniform(dev, "probe_bounds",
+                f4(probes.x + 0.5, probes.y + 0.5, probes.x + probes.width - 0.5,
+                   probes.y + probes.height - 0.5));
     set_uniform(dev, "slot", f4(slot * pass->rows, 0, 0, 0));
     tiles.y += slot * pass->rows;
     cover(dev, tiles);
@@ -116,11 +126,16 @@ static bool classify_batch(const screen_pass *pass, const screen_face *faces, in
 static bool kind_occurs(unsigned options, int kind) {
     unsigned filter = options >> GN_FILTER_SHIFT;
     switch (kind) {
-    case GN_TILE_TINTED: return options & GN_GLASS;
-    case GN_TILE_MEDIUM: return options & GN_SIZED && filter == GN_FILTER_SOFT;
-    case GN_TILE_WIDE: return options & GN_SIZED;
-    case GN_TILE_PEELED: return options & GN_PEELED;
-    default: return true;
+    case GN_TILE_TINTED:
+        return options & GN_GLASS;
+    case GN_TILE_MEDIUM:
+        return options & GN_SIZED && filter == GN_FILTER_SOFT;
+    case GN_TILE_WIDE:
+        return options & GN_SIZED;
+    case GN_TILE_PEELED:
+        return options & GN_PEELED;
+    default:
+        return true;
     }
 }
 
@@ -135,13 +150,17 @@ static bool shade_batch(const screen_pass *pass, const screen_face *faces, int c
     for (int kind = GN_TILE_DARK; kind <= GN_TILE_PEELED; kind++) {
         for (int i = 0; i < count; i++) {
             if (!kind_occurs(faces[i].record.options, kind)) continue;
-            unsigned own = kind == GN_TILE_DARK ? 0 : faces[i].record.options & ~(unsigned)GN_PEELED;
-            if (!use_face_program(pass, &shade_program, &faces[i], pass->options | own | (unsigned)kind << GN_KIND_SHIFT))
+            unsigned own =
+                kind == GN_TILE_DARK ? 0 : faces[i].record.options & ~(unsigned)GN_PEELED;
+            if (!use_face_program(pass, &shade_program, &faces[i],
+                                  pass->options | own | (unsigned)kind << GN_KIND_SHIFT))
                 return false;
             gn_use_weight(pass, faces[i].owner);
             draw_tiles(pass, faces[i].tiles, i, kind, kind);
         }
-        if (getenv("KINDS")) stage_done(dev, (const char *[]){"", "dark", "tinted", "narrow", "medium", "wide", "peeled"}[kind]);
+        if (getenv("KINDS"))
+            stage_done(dev, (const char *[]){"", "dark", "tinted", "narrow", "medium", "wide",
+                                             "peeled"}[kind]);
     }
     stage_done(dev, "filter");
     return true;
@@ -152,8 +171,13 @@ static void prepare_pass(screen_pass *pass) {
     gn_quality quality = pass->dev->host.desc.quality;
     pass->columns = divide_up(viewport.width, GN_TILE);
     pass->rows = divide_up(viewport.height, GN_TILE);
-    pass->options = pass->depth.options | (quality == GN_QUALITY_HIGH ? GN_FINE : quality == GN_QUALITY_LOW ? GN_COARSE : 0u);
-    mat4 to_screen = {{{2.0 / viewport.width, 0, 0, -1}, {0, 2.0 / viewport.height, 0, -1}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
+    pass->options = pass->depth.options | (quality == GN_QUALITY_HIGH  ? GN_FINE
+                                           : quality == GN_QUALITY_LOW ? GN_COARSE
+                                                                       : 0u);
+    mat4 to_screen = {{{2.0 / viewport.width, 0, 0, -1},
+                       {0, 2.0 / viewport.height, 0, -1},
+                       {0, 0, 1, 0},
+                       {0, 0, 0, 1}}};
     pass->pixel_to_world = m4_multiply(&pass->shot->eye.from_screen, &to_screen);
     gn_choose_weighting(pass);
 }
@@ -164,7 +188,8 @@ bool gn_draw_losses(screen_pass *pass) {
     prepare_pass(pass);
     if (!list_faces(pass)) return false;
     int count = buffers->faces.count;
-    int slots = int_max(1, int_min(int_min(count, FACES_PER_BATCH), gl->max_texture_size / pass->rows));
+    int slots =
+        int_max(1, int_min(int_min(count, FACES_PER_BATCH), gl->max_texture_size / pass->rows));
     if (!resize_buffers(pass, slots)) return false;
     clear_to(gl, &buffers->merged, 0);
     clear_to(gl, &buffers->losses, 0);
@@ -174,7 +199,8 @@ bool gn_draw_losses(screen_pass *pass) {
         if (!classify_batch(pass, faces, size)) return false;
         // Only tiles with a shadow need a total, but later batches have yet to say which they are.
         bool totals = first == 0 && pass->options & GN_MANY_LIGHTS;
-        if (totals && !gn_draw_totals(pass, count > slots ? GN_TILE_LIT : GN_TILE_DARK)) return false;
+        if (totals && !gn_draw_totals(pass, count > slots ? GN_TILE_LIT : GN_TILE_DARK))
+            return false;
         if (!shade_batch(pass, faces, size)) return false;
     }
     return true;
@@ -213,14 +239,16 @@ bool gn_draw_mask(const screen_pass *pass) {
 }
 
 size_t gn_screen_bytes(const screen_buffers *buffers) {
-    const texture *all[] = {&buffers->probes, &buffers->tiles, &buffers->merged, &buffers->losses, &buffers->mask, &buffers->cells};
+    const texture *all[] = {&buffers->probes, &buffers->tiles, &buffers->merged,
+                            &buffers->losses, &buffers->mask,  &buffers->cells};
     size_t bytes = 0;
     for (int i = 0; i < COUNT_OF(all); i++) bytes += gn_texture_bytes(all[i]);
     return bytes;
 }
 
 void gn_screen_free(device *dev, screen_buffers *buffers) {
-    texture *all[] = {&buffers->probes, &buffers->tiles, &buffers->merged, &buffers->losses, &buffers->mask, &buffers->cells};
+    texture *all[] = {&buffers->probes, &buffers->tiles, &buffers->merged,
+                      &buffers->losses, &buffers->mask,  &buffers->cells};
     for (int i = 0; i < COUNT_OF(all); i++) gn_texture_free(&dev->gl, all[i]);
     gn_release(&dev->host, buffers->cell_rows.items);
     gn_release(&dev->host, buffers->faces.items);

@@ -13,10 +13,10 @@ typedef struct screen_pass {
     view *shot;
     const gn_screen *request;
     depth_source depth;
-    int light_count;    // from request->first_light on
-    int columns, rows;  // of tiles
-    unsigned options;   // of every program
-    double per_light;   // scales the lights and the ambient, so that the totals are near 1
+    int light_count;   // from request->first_light on
+    int columns, rows; // of tiles
+    unsigned options;  // of every program
+    double per_light;  // scales the lights and the ambient, so that the totals are near 1
     mat4 pixel_to_world;
 } screen_pass;
 
@@ -26,8 +26,10 @@ static inline rect tile_viewport(const screen_pass *pass, int x, int y) {
 }
 
 // Runs the program in use on the tiles, in a slot of the bound tile texture, of some kinds.
-static inline void draw_tiles(const screen_pass *pass, rect tiles, int slot, int least_kind, int most_kind) {
+static inline void draw_tiles(const screen_pass *pass, rect tiles, int slot, int least_kind,
+                              int most_kind) {
     set_uniform(pass->dev, "tile_rect", f4(tiles.x, tiles.y, tiles.width, slot * pass->rows));
-    set_uniform(pass->dev, "tile_choice", f4(least_kind, most_kind, 2.0 / pass->columns, 2.0 / pass->rows));
+    set_uniform(pass->dev, "tile_choice",
+                f4(least_kind, most_kind, 2.0 / pass->columns, 2.0 / pass->rows));
     draw_without_vertices(pass->dev, GL_POINTS, tiles.width * tiles.height);
 }

@@ -23,7 +23,8 @@ void gn_choose_weighting(screen_pass *pass) {
         double distance = greater(v3_distance(source->shape.position, pass->shot->eye.eye),
                                   pass->shot->eye.near_distance + pass->shot->seen.usual_distance);
         double falloff = source->shape.lamp && distance > 0 ? 1 / (distance * distance) : 1;
-        brightest = greater(brightest, source->given.intensity * brightest_channel(&source->given) * falloff);
+        brightest = greater(brightest,
+                            source->given.intensity * brightest_channel(&source->given) * falloff);
         weighted |= source->given.strength < 1;
     }
     pass->per_light = brightest > 0 ? exp2(-floor(log2(brightest))) : 1;
@@ -31,18 +32,21 @@ void gn_choose_weighting(screen_pass *pass) {
 }
 
 // The arguments of brightness() in brightness.glsl.
-static void brightness_rows(const screen_pass *pass, const light *source, float4 rows[GN_BRIGHTNESS_ROWS]) {
+static void brightness_rows(const screen_pass *pass, const light *source,
+                            float4 rows[GN_BRIGHTNESS_ROWS]) {
     const emitter *shape = &source->shape;
     const gn_light *given = &source->given;
     bool spot = given->type == GN_SPOT;
-    rows[0] = shape->lamp ? f4_from(v3_sub(shape->position, pass->shot->eye.eye), 1 / (shape->range * shape->range))
+    rows[0] = shape->lamp ? f4_from(v3_sub(shape->position, pass->shot->eye.eye),
+                                    1 / (shape->range * shape->range))
                           : f4_from(v3_scale(shape->direction, -1), -1);
     rows[1] = f4_from(shape->direction, spot ? cos(shape->cone) : -2);
     // No channel is quite without light, or its share of the shadow would be 0 / 0.
     double least = 1e-3 * brightest_channel(given);
     vec3 colour = v3_max(v3_from(given->color), (vec3){least, least, least});
     double rim = cos(lesser(given->inner_cone, shape->cone)) - cos(shape->cone);
-    rows[2] = f4_from(v3_scale(colour, given->intensity * pass->per_light), spot ? 1 / greater(rim, 1e-6) : 1);
+    rows[2] = f4_from(v3_scale(colour, given->intensity * pass->per_light),
+                      spot ? 1 / greater(rim, 1e-6) : 1);
 }
 
 static void use_surroundings(const screen_pass *pass) {
@@ -51,7 +55,8 @@ static void use_surroundings(const screen_pass *pass) {
     float4 columns[4];
     m4_store_columns(&pixel_to_world, columns);
     set_uniforms(pass->dev, "pixel_to_world", columns, 4);
-    set_uniform(pass->dev, "ambient", f4_from(v3_scale(v3_from(pass->request->ambient), pass->per_light), 0));
+    set_uniform(pass->dev, "ambient",
+                f4_from(v3_scale(v3_from(pass->request->ambient), pass->per_light), 0));
 }
 
 void gn_use_weight(const screen_pass *pass, const light *source) {
@@ -71,7 +76,8 @@ void gn_use_weight(const screen_pass *pass, const light *source) {
 
 static rect cells_of_light(const light *source) {
     box2 screen = box2_empty();
-    for (int i = 0; i < source->face_count; i++) screen = box2_union(screen, source->faces[i].reach.screen);
+    for (int i = 0; i < source->face_count; i++)
+        screen = box2_union(screen, source->faces[i].reach.screen);
     return rect_of_cells(screen, (box2){{-1, -1}, {1, 1}}, GN_LIGHT_CELLS, GN_LIGHT_CELLS);
 }
 
@@ -86,7 +92,8 @@ static bool list_lights_by_cell(const screen_pass *pass) {
             float4 rows[GN_BRIGHTNESS_ROWS];
             brightness_rows(pass, light_of_pass(pass, i), rows);
             for (int k = 0; k < cells.width * cells.height; k++) {
-                int *end = &ends[(cells.y + k / cells.width) * GN_LIGHT_CELLS + cells.x + k % cells.width];
+                int *end =
+                    &ends[(cells.y + k / cells.width) * GN_LIGHT_CELLS + cells.x + k % cells.width];
                 for (int row = 0; row < GN_BRIGHTNESS_ROWS; row++, ++*end)
                     if (filling) table->items[*end] = rows[row];
             }
@@ -107,7 +114,8 @@ static bool list_lights_by_cell(const screen_pass *pass) {
 bool gn_draw_totals(const screen_pass *pass, int least_kind) {
     device *dev = pass->dev;
     const screen_buffers *buffers = &pass->shot->screen;
-    if (!list_lights_by_cell(pass) || !use_program(dev, &total_program, pass->options)) return false;
+    if (!list_lights_by_cell(pass) || !use_program(dev, &total_program, pass->options))
+        return false;
     gn_draw_into(&dev->gl, &buffers->mask);
     gl_set_viewport(&dev->gl, tile_viewport(pass, 0, 0));
     gn_set_blend(&dev->gl, BLEND_NONE);
