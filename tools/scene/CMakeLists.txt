@@ -2,7 +2,7 @@ pkg_check_modules(SCENE_LIBS REQUIRED IMPORTED_TARGET glib-2.0>=2.68 libcjson st
                   cglm libwebp draco assimp)
 find_library(MESHOPTIMIZER meshoptimizer REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c gltf/*.c gltf/*.cpp import/*.c builtin/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c gltf/*.c gltf/*.cpp import/*.c stage/*.c builtin/*.c)
 add_library(gnomon_scene STATIC ${sources})
 target_include_directories(gnomon_scene PUBLIC .. .)
 target_link_libraries(gnomon_scene PRIVATE PkgConfig::SCENE_LIBS ${MESHOPTIMIZER} PUBLIC m)

@@ -32,7 +32,7 @@ static void append_numbers(GString *tidy, const char *line, const char *end) {
 reader_bytes import_tidy_text(scene_reader *reader, reader_bytes text) {
     text = reader_skip_byte_order_mark(text);
     const char *at = (const char *)text.data, *end = at + text.size;
-    while (end > at && end[-1] == '\0') end--; /* as ZBrush ends its files */
+    while (end > at && strchr("\r\n", end[-1])) end--; /* and the zero byte that ZBrush ends with */
     GString *tidy = g_string_sized_new(text.size + 1);
     while (at < end) {
         while (at < end && is_blank(*at)) at++;

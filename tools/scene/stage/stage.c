@@ -1,0 +1,291 @@
+/* Supplies what a file lacks for a picture: a camera, a light, a ground and the lights' sizes. */
+#include "../text.h"
+#include "survey.h"
+
+#include <string.h>
+
+/* Angles are in radians. An azimuth runs from +Z, which models face, towards +X. */
+static const float CAMERA_AZIMUTH = 0.55f, SUN_FROM_CAMERA = -1.2f;
+static const float FRAMING_FOV = 0.55f, STANDING_FOV = 0.95f;
+static const float CAMERA_ELEVATION[] = {[SURVEY_MODEL] = 0.42f, [SURVEY_OPEN] = 0.85f};
+static const float SUN_ELEVATION[] = {
+    [SURVEY_MODEL] = 0.75f, [SURVEY_OPEN] = 0.9f, [SURVEY_INTERIOR] = 0.5f};
+static const float SUN_LUX = 3;
+static const float GROUND_REACH = 12; /* in the model's diagonals: out of the framing's sight */
+enum { SIDES = 6 };                   /* of a box */
+
+/* Positions are relative to bounds.min. */
+typedef struct stage {
+    scene_model *scene;
+    const scene_staging *wishes;
+    scene_pose *pose; /* of the scene as it came */
+    scene_bounds bounds;
+    vec3 size;
+    float diagonal;
+    float ground_height;
+    survey *grid;
+    survey_view inside;
+    vec3 backward; /* from what the camera looks at, to it */
+} stage;
+
+static void from_angles(float azimuth, float elevation, vec3 direction) {
+    float level = cosf(elevation);
+    glm_vec3_copy((vec3){level * sinf(azimuth), sinf(elevation), level * cosf(azimuth)}, direction);
+}
+
+/* The bounds hold the whole clip. The ground is where the clip starts, unless it goes well below.
+ */
+static void measure(stage *s, int clip) {
+    int samples = clip == SCENE_NONE ? 0 : 8;
+    double start = 0;
+    for (int i = samples; i >= 0; i--) {
+        double seconds = i == 0 ? 0 : (double)s->scene->clips[clip].duration * i / samples;
+        scene_pose_update(s->pose, clip, seconds, NULL);
+        scene_bounds now = scene_pose_bounds(s->pose);
+        for (int k = 0; k < 3; k++) {
+            s->bounds.min[k] = i == samples ? now.min[k] : fmin(s->bounds.min[k], now.min[k]);
+            s->bounds.max[k] = i == samples ? now.max[k] : fmax(s->bounds.max[k], now.max[k]);
+        }
+        start = now.min[1];
+    }
+    for (int k = 0; k < 3; k++) s->size[k] = (float)(s->bounds.max[k] - s->bounds.min[k]);
+    s->diagonal = glm_vec3_norm(s->size);
+    if (!isnormal(s->diagonal)) s->diagonal = 1;
+    float dip = (float)(start - s->bounds.min[1]);
+    s->ground_height = (dip < s->size[1] / 10 ? dip : 0) - s->diagonal / 10000;
+    scene_pose_update(s->pose, clip, 0, s->bounds.min);
+}
+
+static scene_node *add_node(stage *s, const char *name, const vec3 place, const vec3 direction) {
+    scene_node node = scene_default_node();
+    node.name = name;
+    scene_node_look_at(&node, (double[3]){0}, (double[]){direction[0], direction[1], direction[2]});
+    for (int i = 0; i < 3; i++) node.translation[i] = s->bounds.min[i] + place[i];
+    int index = scene_add_node(s->scene, &node);
+    return &s->scene->nodes[index];
+}
+
+static void add_camera(stage *s, vec3 eye, float yfov, float znear) {
+    vec3 forward;
+    glm_vec3_negate_to(s->backward, forward);
+    scene_camera camera = {.name = "staged",
+                           .yfov = yfov,
+                           .znear = znear,
+                           .zfar = glm_vec3_norm(eye) + 2 * GROUND_REACH * s->diagonal};
+    add_node(s, "camera", eye, forward)->camera = scene_add_camera(s->scene, &camera);
+    s->scene->camera_node = s->scene->node_count - 1;
+}
+
+/* The eye nearest to the points from which all are in view, with a margin. */
+static void fit_eye(const stage *s, vec3 *points, int count, vec3 eye) {
+    const float fill = 0.9f, aspect = s->wishes->aspect > 0 ? s->wishes->aspect : 16.0f / 9;
+    const float slopes[] = {fill * tanf(FRAMING_FOV / 2) * aspect, fill * tanf(FRAMING_FOV / 2)};
+    vec3 axes[3];
+    glm_vec3_copy((float *)s->backward, axes[2]);
+    glm_vec3_crossn(GLM_YUP, axes[2], axes[0]);
+    glm_vec3_cross(axes[2], axes[0], axes[1]);
+    glm_vec3_zero(eye);
+    float back = -INFINITY;
+    for (int a = 0; a < 2; a++) {
+        float high = -INFINITY, low = INFINITY; /* where the view's two sides cross depth 0 */
+        for (int i = 0; i < count; i++) {
+            float across = glm_dot(points[i], axes[a]), depth = glm_dot(points[i], axes[2]);
+            high = fmaxf(high, across + slopes[a] * depth);
+            low = fminf(low, across - slopes[a] * depth);
+        }
+        glm_vec3_muladds(axes[a], (high + low) / 2, eye);
+        back = fmaxf(back, (high - low) / (2 * slopes[a]));
+    }
+    glm_vec3_muladds(axes[2], back + s->diagonal / 50, eye);
+}
+
+/* The way that the light travels: across the view, so that shadows fall to the right. */
+static void sun_direction(const stage *s, vec3 direction) {
+    float azimuth = atan2f(s->backward[0], s->backward[2]) + SUN_FROM_CAMERA;
+    if (s->grid->kind == SURVEY_INTERIOR) azimuth += SUN_FROM_CAMERA; /* in at the far windows */
+    from_angles(azimuth, SUN_ELEVATION[s->grid->kind], direction);
+    glm_vec3_negate(direction);
+}
+
+/* Adds to a model's outline its shadow, and the middle of each side of the clip's bounds. */
+static int widen_outline(const stage *s, vec3 *points, int count) {
+    vec3 light;
+    sun_direction(s, light);
+    for (int i = 0; i < count; i++) {
+        glm_vec3_copy(points[i], points[count + i]);
+        glm_vec3_muladds(light, points[i][1] / -light[1], points[count + i]);
+    }
+    vec3 *sides = points + 2 * count;
+    for (int i = 0; i < SIDES; i++) {
+        glm_vec3_scale((float *)s->size, 0.5f, sides[i]);
+        sides[i][i / 2] *= i % 2 ? 2 : 0;
+    }
+    return 2 * count + SIDES;
+}
+
+static void frame(stage *s) {
+    survey_kind kind = s->grid->kind;
+    if (kind == SURVEY_INTERIOR) {
+        glm_vec3_negate_to(s->inside.direction, s->backward);
+        add_camera(s, s->inside.eye, STANDING_FOV, s->diagonal / 1000);
+        return;
+    }
+    from_angles(CAMERA_AZIMUTH, CAMERA_ELEVATION[kind], s->backward);
+    g_autofree vec3 *points = g_new(vec3, 4 * SURVEY_COLUMNS + SIDES);
+    int count = survey_outline(s->grid, points);
+    if (kind == SURVEY_MODEL || count == 0) count = widen_outline(s, points, count);
+    vec3 eye;
+    fit_eye(s, points, count, eye);
+    add_camera(s, eye, FRAMING_FOV, s->diagonal / 100);
+}
+
+static void look_from_eye(stage *s) {
+    const double *from = s->wishes->eye, *to = s->wishes->target;
+    vec3 eye;
+    for (int i = 0; i < 3; i++) {
+        eye[i] = (float)(from[i] - s->bounds.min[i]);
+        s->backward[i] = to ? (float)(from[i] - to[i]) : eye[i] - s->size[i] / 2;
+    }
+    float distance = glm_vec3_norm(s->backward);
+    add_camera(s, eye, STANDING_FOV, fminf(distance > 0 ? distance : INFINITY, s->diagonal) / 500);
+}
+
+static bool choose_camera(const stage *s, const scene_posed_camera **chosen, scene_error *error) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (int i = 0; i < s->pose->camera_count; i++)
+        g_ptr_array_add(names, (void *)s->pose->cameras[i].camera.name);
+    int index = s->wishes->camera ? scene_find_name(names, s->wishes->camera, "camera", error) : 0;
+    *chosen = index != SCENE_NONE && names->len > 0 ? &s->pose->cameras[index] : NULL;
+    return index != SCENE_NONE;
+}
+
+static bool is_lit(const scene_pose *pose) {
+    for (int i = 0; i < pose->light_count; i++) {
+        scene_light *light = &pose->lights[i].light;
+        if (light->intensity > 0 && glm_vec3_max(light->color) > 0) return true;
+    }
+    return false;
+}
+
+/* Takes the scene's first sun off its node, or else makes one. */
+static int free_sun(stage *s, bool lit) {
+    for (int i = 0; lit && i < s->pose->light_count; i++) {
+        if (s->pose->lights[i].light.type != SCENE_SUN) continue;
+        scene_node *node = &s->scene->nodes[s->pose->lights[i].node];
+        int light = node->light;
+        node->light = SCENE_NONE;
+        return light;
+    }
+    return scene_add_light(s->scene, &(scene_light){.name = "sun",
+                                                    .type = SCENE_SUN,
+                                                    .color = {1, 0.97f, 0.92f},
+                                                    .intensity = SUN_LUX,
+                                                    .size = SCENE_UNSIZED});
+}
+
+static void add_lights(stage *s, bool lit) {
+    vec3 direction;
+    if (s->wishes->sun)
+        glm_vec3_copy((float *)s->wishes->sun, direction);
+    else if (!lit)
+        sun_direction(s, direction);
+    else
+        return;
+    int sun = free_sun(s, lit);
+    add_node(s, "sun", GLM_VEC3_ZERO, direction)->light = sun;
+    if (s->wishes->sun || s->grid->kind != SURVEY_INTERIOR) return;
+
+    scene_light lamp = {.name = "lamp",
+                        .type = SCENE_POINT,
+                        .color = {1, 0.85f, 0.65f},
+                        .intensity = SUN_LUX / 2 * s->inside.room * s->inside.room,
+                        .size = s->inside.room / 40};
+    add_node(s, "lamp", s->inside.lamp, direction)->light = scene_add_light(s->scene, &lamp);
+}
+
+/* A bulb is small beside the part of the scene that is its to light. */
+static void size_lights(stage *s) {
+    float share = s->diagonal / sqrtf((float)MAX(s->pose->light_count, 1));
+    for (int i = 0; i < s->scene->light_count; i++) {
+        scene_light *light = &s->scene->lights[i];
+        if (light->size >= 0) continue;
+        float reach = light->range > 0 ? fminf(2 * light->range, share) : share;
+        light->size = light->type == SCENE_SUN ? SCENE_SUN_SIZE : reach / 200;
+    }
+}
+
+/* Whoever placed both a camera and a light has composed the picture, so that gets a ground only if
+ * it is of one mesh with no hint of a floor. */
+static bool may_need_ground(const stage *s, bool composed) {
+    const scene_instance *instances = s->pose->instances;
+    int count = s->pose->instance_count;
+    return count > 0 && (!composed || instances[0].node == instances[count - 1].node);
+}
+
+/* A ground must not hide the model from the file's camera, or stand on end in a Z-up picture. */
+static bool suits_camera(const stage *s, const scene_posed_camera *camera) {
+    bool inside = true;
+    for (int i = 0; i < 3; i++)
+        inside &= camera->position[i] > 0 && camera->position[i] < s->size[i];
+    bool upright = fabsf(camera->view[4]) < 0.1f && camera->view[5] > 0.1f;
+    return !inside && upright && camera->position[1] > s->ground_height;
+}
+
+static void add_ground(stage *s) {
+    static const uint32_t INDICES[] = {0, 2, 1, 1, 2, 3};
+    static const float NORMALS[] = {0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0};
+    const float r = GROUND_REACH * s->diagonal;
+    const float positions[] = {-r, 0, -r, r, 0, -r, -r, 0, r, r, 0, r};
+    scene_model *scene = s->scene;
+    scene_material material = scene_default_material();
+    glm_vec3_copy((vec3){0.5f, 0.48f, 0.44f}, material.color);
+    scene_primitive square = {.vertex_count = 4,
+                              .index_count = 6,
+                              .indices = scene_copy(scene, INDICES, 1, sizeof INDICES),
+                              .positions = scene_copy(scene, positions, 1, sizeof positions),
+                              .normals = scene_copy(scene, NORMALS, 1, sizeof NORMALS),
+                              .material = scene_add_material(scene, &material)};
+    scene_mesh mesh = {scene_add_primitive(scene, &square), .primitive_count = 1};
+    vec3 middle = {s->size[0] / 2, s->ground_height, s->size[2] / 2};
+    add_node(s, "ground", middle, (vec3){0, 0, -1})->mesh = scene_add_mesh(scene, &mesh);
+    scene->ground_node = scene->node_count - 1;
+}
+
+static void supply(stage *s, const scene_posed_camera *camera) {
+    bool lit = is_lit(s->pose), composed = camera && lit;
+    if (may_need_ground(s, composed) || !composed) s->grid = survey_create(s->pose, &s->bounds);
+    if (!composed && s->grid->kind == SURVEY_INTERIOR) s->inside = survey_look_inside(s->grid);
+
+    if (s->wishes->eye) {
+        look_from_eye(s);
+    } else if (camera) {
+        s->scene->camera_node = camera->node;
+        glm_vec3_copy((vec3){camera->view[2], camera->view[6], camera->view[10]}, s->backward);
+    } else {
+        frame(s);
+    }
+    add_lights(s, lit);
+    size_lights(s);
+    if (may_need_ground(s, composed) && s->grid->kind == SURVEY_MODEL &&
+        (!composed || s->grid->floor_share < 0.05f) && (!camera || suits_camera(s, camera)))
+        add_ground(s);
+}
+
+bool scene_stage(scene_model *scene, const scene_staging *staging, scene_error *error) {
+    int clip = scene->clip_count > 0 ? 0 : SCENE_NONE;
+    if (staging->clip) clip = scene_find_clip(scene, staging->clip, error);
+    if (staging->clip && clip == SCENE_NONE) return false;
+
+    /* The pose is of a copy, whose counts stay as they are while the scene grows. */
+    scene_model before = *scene;
+    stage s = {.scene = scene, .wishes = staging, .pose = scene_pose_create(&before)};
+    const scene_posed_camera *camera;
+    bool found = choose_camera(&s, &camera, error);
+    if (found) {
+        measure(&s, clip);
+        supply(&s, camera);
+    }
+    g_free(s.grid);
+    scene_pose_free(s.pose);
+    return found;
+}
