@@ -8,6 +8,7 @@ static const cli_command *const commands[] = {
     &view_command,
     &bench_command,
     &compare_command,
+    &info_command,
 };
 
 static void print_help(FILE *out) {
