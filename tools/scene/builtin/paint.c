@@ -116,6 +116,8 @@ void paint_materials(scene_model *scene) {
     scene_material *materials = scene->materials;
     materials[METAL].roughness = 0.45f;
     materials[LEAVES].alpha_mode = SCENE_MASK;
+    /* A leaf then has one outline, for the camera, the shadow maps and the ray tracer alike. */
+    materials[LEAVES].color_texture.sampler.no_mipmaps = true;
     materials[LEAVES].double_sided = materials[GLASS].double_sided = true;
     materials[GLASS].transmission = 1;
     materials[GLASS].roughness = 0.3f;
