@@ -4,11 +4,7 @@
 #include <stdio.h>
 
 static const cli_command *const commands[] = {
-    &render_command,
-    &view_command,
-    &bench_command,
-    &compare_command,
-    &info_command,
+    &render_command, &view_command, &bench_command, &compare_command, &info_command,
 };
 
 static void print_help(FILE *out) {
