@@ -17,7 +17,7 @@ bool report_add_truth(cJSON *report, const uint8_t *truth, int width, int height
                       scene_error *error) {
     const size_t bytes = 4 * (size_t)width * (size_t)height;
     g_autofree uint8_t *colors = g_memdup2(truth, bytes);
-    g_autofree uint8_t *scored = g_malloc(bytes);
+    g_autofree uint8_t *scored = g_memdup2(truth, bytes);
     for (size_t i = 0; i < bytes; i += 4) {
         memset(&scored[i], truth[i + 3] == REFERENCE_UNSCORED ? 0 : UINT8_MAX, 3);
         colors[i + 3] = scored[i + 3] = UINT8_MAX;
