@@ -52,9 +52,9 @@ typedef struct cli_scene {
     timeline line; // from --from, or else just --time
 } cli_scene;
 
-// The scene as the file has it, or the built-in one if path is NULL. Prints its warnings.
+// The scene as the file has it, or the built-in one if path is NULL.
 scene_model *cli_load(const char *path, scene_error *error);
-// On failure there is nothing to close.
+// Prints its warnings. On failure there is nothing to close.
 bool cli_scene_open(cli_scene *scene, const cli_options *options, scene_error *error);
 void cli_scene_close(cli_scene *scene);
 // 0 if there is no clip.

@@ -144,9 +144,7 @@ static bool print_report(const scene_model *model, const cli_options *options, s
 
 static int run(const cli_options *options) {
     scene_error error;
-    // The report has the warnings, so cli_load would say them twice.
-    scene_model *model =
-        options->scene_path ? scene_load(options->scene_path, &error) : cli_load(NULL, &error);
+    scene_model *model = cli_load(options->scene_path, &error);
     const bool done = model && print_report(model, options, &error);
     scene_free(model);
     return done ? EXIT_SUCCESS : cli_fail("%s", error.text);

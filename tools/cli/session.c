@@ -40,10 +40,7 @@ void cli_progress(const char *label, double done) {
 }
 
 scene_model *cli_load(const char *path, scene_error *error) {
-    scene_model *model = path ? scene_load(path, error) : scene_builtin();
-    for (int i = 0; model && i < model->warning_count; i++)
-        (void)fprintf(stderr, "gnomon: warning: %s\n", model->warnings[i]);
-    return model;
+    return path ? scene_load(path, error) : scene_builtin();
 }
 
 double cli_clip_duration(const cli_scene *scene) {
@@ -59,6 +56,8 @@ static bool stage(cli_scene *scene, const cli_options *o, scene_error *error) {
                                    .sun = o->has_sun ? o->sun : NULL};
     timeline *line = &scene->line;
     if (!scene_stage(scene->model, &staging, error)) return false;
+    for (int i = 0; i < scene->model->warning_count; i++)
+        (void)fprintf(stderr, "gnomon: warning: %s\n", scene->model->warnings[i]);
     line->clip = scene->model->clip_count > 0 ? 0 : SCENE_NONE;
     if (o->animation) line->clip = scene_find_clip(scene->model, o->animation, error);
     if (o->animation && line->clip == SCENE_NONE) return false;

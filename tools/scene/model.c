@@ -187,3 +187,7 @@ int scene_add_clip(scene_model *scene, const scene_clip *clip) {
     ensure_name(&scene->clips[index].name);
     return index;
 }
+
+int scene_add_warning(scene_model *scene, const char *line) {
+    return APPEND(scene->warnings, scene->warning_count, &line);
+}

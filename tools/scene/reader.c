@@ -61,10 +61,8 @@ void reader_warn(scene_reader *reader, const char *format, ...) {
     for (int i = 0; i < scene->warning_count; i++)
         if (strcmp(scene->warnings[i], clean) == 0) return;
 
-    if (!scene->warnings) scene->warnings = g_new(const char *, MAX_WARNINGS);
     bool last = scene->warning_count == MAX_WARNINGS - 1;
-    scene->warnings[scene->warning_count++] =
-        last ? "further warnings are left out" : scene_copy(scene, clean, strlen(clean) + 1, 1);
+    scene_add_warning(scene, last ? "further warnings are left out" : reader_name(reader, clean));
 }
 
 void reader_limit(scene_reader *reader, double count, int limit, const char *things) {

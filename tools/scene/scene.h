@@ -201,6 +201,7 @@ int scene_add_skin(scene_model *scene, const scene_skin *skin);
 int scene_add_camera(scene_model *scene, const scene_camera *camera);
 int scene_add_light(scene_model *scene, const scene_light *light);
 int scene_add_clip(scene_model *scene, const scene_clip *clip);
+int scene_add_warning(scene_model *scene, const char *line);
 
 /* Moves a node to eye and turns its -Z towards target, upright, all in its parent's space. */
 void scene_node_look_at(scene_node *node, const double eye[3], const double target[3]);
@@ -217,8 +218,9 @@ typedef struct scene_staging {
 } scene_staging;
 
 /* Makes a scene ready to draw; call it once, before scene_pose_create. It frames a scene that has
- * no camera, gives a sun to one with no light, stands a lone model on a ground, and sizes the
- * unsized lights. Fails only if staging names something that the scene lacks. */
+ * no camera, or whose first sees nothing, gives a sun to one with no light, stands a lone model on
+ * a ground, and sizes the unsized lights. Fails only if staging names something that the scene
+ * lacks. */
 bool scene_stage(scene_model *scene, const scene_staging *staging, scene_error *error);
 
 /* ---- Posing. Positions are relative to scene_pose.origin. ---- */

@@ -149,6 +149,9 @@ static void read_uvs(gltf *g, source *s, const gltf_mapping *mapping) {
     const float(*m)[2] = mapping->matrix;
     for (size_t v = 0; v < count; v++, uv += 2)
         for (int i = 0; i < 2; i++) *to++ = m[0][i] * uv[0] + m[1][i] * uv[1] + m[2][i];
+    if (!reader_all_finite(s->primitive.uvs, 2 * count))
+        gltf_fail(g, s->json,
+                  "has texture coordinates that its material's transform makes infinite");
 }
 
 static void read_influences(gltf *g, source *s) {

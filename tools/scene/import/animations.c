@@ -6,9 +6,9 @@
 #include <string.h>
 
 typedef struct take {
-    import *in;
+    importer *in;
     const char *name;
-    double ticks_per_second;
+    double ticks_per_second; /* a tick is a frame */
     GArray *channels;
 } take;
 
@@ -32,6 +32,12 @@ static void add_channel(const take *t, const scene_channel *channel, int width) 
     if (!reader_all_finite(channel->values, (size_t)channel->key_count * (size_t)width))
         reader_fail(t->in->reader, "animation \"%s\" has a number that is NaN or infinite",
                     t->name);
+    for (int k = 1; k < channel->key_count; k++) {
+        if ((channel->times[k] - channel->times[k - 1]) * t->ticks_per_second < 1.5) continue;
+        const float *value = channel->values + (size_t)k * (size_t)width;
+        for (int i = 0; i < width; i++)
+            t->in->skips_frames |= fabsf(value[i] - value[i - width]) > 1e-4f;
+    }
     if (channel->key_count > 0) g_array_append_vals(t->channels, channel, 1);
 }
 
@@ -110,7 +116,7 @@ static void read_morphing(const take *t, const struct aiMeshMorphAnim *source) {
         read_weights(t, source, target->node + 1 + (int)i);
 }
 
-void import_animations(import *in) {
+void import_animations(importer *in) {
     GArray *channels = reader_defer(in->reader, g_array_new(FALSE, FALSE, sizeof(scene_channel)),
                                     (GDestroyNotify)g_array_unref);
     for (unsigned a = 0; a < in->source->mNumAnimations; a++) {

@@ -20,39 +20,40 @@ typedef struct import_node {
     bool shares_name;
 } import_node;
 
-typedef struct import {
+typedef struct importer {
     scene_reader *reader;
     scene_model *scene;
     const struct aiScene *source;
     double unit;              /* the scene's units in one of the file's */
     import_mapping *mappings; /* of each material */
     GHashTable *nodes;        /* import_node by name */
-} import;
+    bool skips_frames;        /* something moves between keys that are more than a frame apart */
+} importer;
 
 /* ---- open.c ---- */
 
 /* Runs Assimp, whose result lasts until reading ends. extension is "fbx" or "obj". */
-import import_open(scene_reader * reader, reader_bytes file, const char * extension);
+importer import_open(scene_reader *reader, reader_bytes file, const char *extension);
 
-/* ---- obj_text.c ---- */
+/* Fills the scene. root takes the place of the root node's own transform. */
+void import_convert(importer *in, const affine *root);
+
+/* ---- obj.c ---- */
 
 /* OBJ or MTL text in the plain form that Assimp reads without dropping lines. */
 reader_bytes import_tidy_text(scene_reader *reader, reader_bytes text);
-/* Fails on a vertex or face of tidy text that Assimp would skip in silence. */
-void import_check_obj(scene_reader *reader, reader_bytes text);
 
 /* ---- The scene's parts, in the order to read them. Materials and meshes keep their indices. ----
  */
 
-void import_materials(import *in);
-void import_meshes(import *in);
-/* root takes the place of the root's own transform. */
-void import_nodes(import *in, const affine *root);
-void import_cameras_and_lights(import *in);
-void import_animations(import *in);
+void import_materials(importer *in);
+void import_meshes(importer *in);
+void import_nodes(importer *in, const affine *root);
+void import_cameras_and_lights(importer *in);
+void import_animations(importer *in);
 
 /* The node of that name, or NULL. Warns if there are several. */
-const import_node *import_find_node(import *in, const char *name);
+const import_node *import_find_node(importer *in, const char *name);
 
 static inline bool import_assimp_is_before(unsigned major, unsigned minor) {
     unsigned own = aiGetVersionMajor();

@@ -18,7 +18,7 @@ static void read_color(const struct aiMaterial *source, const char *key, unsigne
     for (int i = 0; i < 3; i++) rgb[i] = fminf(fmaxf(rgb[i], 0), 1);
 }
 
-static int read_image(import *in, const char *path) {
+static int read_image(importer *in, const char *path) {
     const char *name = reader_defer(in->reader, g_strdup(path), g_free), *cause = NULL;
     reader_bytes bytes = {0};
     for (unsigned i = 0; i < in->source->mNumTextures; i++) {
@@ -31,7 +31,7 @@ static int read_image(import *in, const char *path) {
 }
 
 /* Sets the mapping if the material has such a texture. */
-static scene_texture read_texture(import *in, const struct aiMaterial *source,
+static scene_texture read_texture(importer *in, const struct aiMaterial *source,
                                   enum aiTextureType type, import_mapping *mapping) {
     struct aiString path;
     enum aiTextureMapMode modes[3] = {aiTextureMapMode_Wrap, aiTextureMapMode_Wrap};
@@ -49,7 +49,7 @@ static scene_texture read_texture(import *in, const struct aiMaterial *source,
     return texture;
 }
 
-static void read_opacity(import *in, const struct aiMaterial *source, scene_texture mask,
+static void read_opacity(importer *in, const struct aiMaterial *source, scene_texture mask,
                          scene_material *material) {
     /* Exporters disagree on which end of the scale is clear, and nobody means an unseen surface. */
     float opacity = read_share(source, AI_MATKEY_OPACITY, 1);
@@ -64,7 +64,7 @@ static void read_opacity(import *in, const struct aiMaterial *source, scene_text
     material->color_texture.image = reader_add_masked_image(in->reader, color, mask.image);
 }
 
-static scene_material read_material(import *in, const struct aiMaterial *source,
+static scene_material read_material(importer *in, const struct aiMaterial *source,
                                     import_mapping *mapping) {
     scene_material material = scene_default_material();
     material.double_sided = true;
@@ -88,7 +88,7 @@ static scene_material read_material(import *in, const struct aiMaterial *source,
     return material;
 }
 
-void import_materials(import *in) {
+void import_materials(importer *in) {
     unsigned count = in->source->mNumMaterials;
     in->mappings = reader_scratch(in->reader, count, sizeof *in->mappings);
     for (unsigned i = 0; i < count; i++) {

@@ -4,7 +4,7 @@
 #include <cglm/cglm.h>
 #include <meshoptimizer.h>
 
-static void read_triangles(import *in, const struct aiMesh *source, scene_primitive *primitive) {
+static void read_triangles(importer *in, const struct aiMesh *source, scene_primitive *primitive) {
     reader_limit(in->reader, source->mNumVertices, SCENE_MAX_VERTICES, "vertices in a mesh");
     reader_limit(in->reader, source->mNumFaces, SCENE_MAX_VERTICES, "triangles in a mesh");
     primitive->vertex_count = (int)source->mNumVertices;
@@ -20,7 +20,7 @@ static void read_triangles(import *in, const struct aiMesh *source, scene_primit
     }
 }
 
-static float *read_uvs(const import *in, const struct aiMesh *source) {
+static float *read_uvs(const importer *in, const struct aiMesh *source) {
     const import_mapping *mapping = &in->mappings[source->mMaterialIndex];
     if (mapping->set >= AI_MAX_NUMBER_OF_TEXTURECOORDS) return NULL;
     const struct aiVector3D *from = source->mTextureCoords[mapping->set];
@@ -32,6 +32,19 @@ static float *read_uvs(const import *in, const struct aiMesh *source) {
         uvs[2 * v + 1] = 1 - (from[v].y * t.mScaling.y + t.mTranslation.y);
     }
     return uvs;
+}
+
+/* Both formats' vertex colours are sRGB, and some scanners write them from 0 to 255. */
+static void decode_colors(float *rgba, size_t count) {
+    float highest = 0;
+    for (size_t i = 0; i < 4 * count; i++) highest = MAX(highest, rgba[i]);
+    for (size_t i = 0; i < 4 * count; i++) {
+        bool alpha = i % 4 == 3;
+        float share = glm_clamp_zo(highest > 16 && !alpha ? rgba[i] / 255 : rgba[i]);
+        if (!alpha)
+            share = share <= 0.04045f ? share / 12.92f : powf((share + 0.055f) / 1.055f, 2.4f);
+        rgba[i] = share;
+    }
 }
 
 /* Where only some faces have normals, Assimp gives the rest zeros. */
@@ -49,7 +62,7 @@ static void mend_normals(const scene_primitive *primitive) {
 }
 
 /* A vertex that no bone holds follows one joint more, which is the mesh's own node. */
-static void read_influences(import *in, const struct aiMesh *source, scene_primitive *primitive) {
+static void read_influences(importer *in, const struct aiMesh *source, scene_primitive *primitive) {
     reader_limit(in->reader, source->mNumBones, SCENE_MAX_BONES - 1, "bones in a skin");
     primitive->joints = reader_scratch(in->reader, source->mNumVertices, 4 * sizeof(uint16_t));
     primitive->weights = reader_scratch(in->reader, source->mNumVertices, 4 * sizeof(float));
@@ -65,14 +78,15 @@ static void read_influences(import *in, const struct aiMesh *source, scene_primi
     reader_finish_influences(primitive, (int)source->mNumBones);
 }
 
-static void check_finite(import *in, const struct aiMesh *source, const float *numbers, int width) {
+static void check_finite(importer *in, const struct aiMesh *source, const float *numbers,
+                         int width) {
     if (numbers && !reader_all_finite(numbers, (size_t)source->mNumVertices * (size_t)width))
         reader_fail(in->reader, "mesh \"%.100s\" has a number that is NaN or infinite",
                     source->mName.data);
 }
 
-static float *read_offsets(import *in, const struct aiMesh *source, const struct aiVector3D *shape,
-                           const float *base) {
+static float *read_offsets(importer *in, const struct aiMesh *source,
+                           const struct aiVector3D *shape, const float *base) {
     if (!shape || !base) return NULL;
     float *offsets = reader_alloc(in->reader, source->mNumVertices, 3 * sizeof(float));
     for (size_t i = 0; i < 3 * (size_t)source->mNumVertices; i++)
@@ -81,7 +95,7 @@ static float *read_offsets(import *in, const struct aiMesh *source, const struct
     return offsets;
 }
 
-static void read_morphs(import *in, const struct aiMesh *source, scene_primitive *primitive) {
+static void read_morphs(importer *in, const struct aiMesh *source, scene_primitive *primitive) {
     primitive->morphs = reader_alloc(in->reader, source->mNumAnimMeshes, sizeof(scene_morph));
     for (unsigned m = 0; m < source->mNumAnimMeshes; m++) {
         const struct aiAnimMesh *shape = source->mAnimMeshes[m];
@@ -95,7 +109,7 @@ static void read_morphs(import *in, const struct aiMesh *source, scene_primitive
 
 /* Copies the vertices into the scene. Assimp gives each corner its own, and its step that joins
  * them overlooks their weights, so they are joined here, unless morphs may pull them apart. */
-static void keep_vertices(import *in, scene_primitive *p) {
+static void keep_vertices(importer *in, scene_primitive *p) {
     struct meshopt_Stream streams[6];
     void *arrays[] = {p->positions, p->normals, p->uvs, p->colors, p->joints, p->weights};
     const size_t sizes[] = {12, 12, 8, 16, 8, 16};
@@ -126,7 +140,7 @@ static void keep_vertices(import *in, scene_primitive *p) {
     p->weights = arrays[5];
 }
 
-static void read_primitive(import *in, const struct aiMesh *source) {
+static void read_primitive(importer *in, const struct aiMesh *source) {
     if (source->mMaterialIndex >= in->source->mNumMaterials)
         reader_fail(in->reader, "a mesh uses a material that the file lacks");
     scene_primitive primitive = {.positions = (float *)source->mVertices,
@@ -139,6 +153,7 @@ static void read_primitive(import *in, const struct aiMesh *source) {
     check_finite(in, source, primitive.positions, 3);
     check_finite(in, source, primitive.uvs, 2);
     check_finite(in, source, primitive.colors, 4);
+    if (primitive.colors) decode_colors(primitive.colors, source->mNumVertices);
     if (primitive.normals) mend_normals(&primitive);
     if (source->mNumBones > 0) read_influences(in, source, &primitive);
     if (source->mNumAnimMeshes > 0) read_morphs(in, source, &primitive);
@@ -146,7 +161,7 @@ static void read_primitive(import *in, const struct aiMesh *source) {
     scene_add_primitive(in->scene, &primitive);
 }
 
-void import_meshes(import *in) {
+void import_meshes(importer *in) {
     for (unsigned i = 0; i < in->source->mNumMeshes; i++) {
         const struct aiMesh *source = in->source->mMeshes[i];
         reader_limit(in->reader, source->mNumAnimMeshes, SCENE_MAX_MORPHS,

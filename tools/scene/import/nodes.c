@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static affine read_matrix(import *in, const struct aiMatrix4x4 *matrix) {
+static affine read_matrix(importer *in, const struct aiMatrix4x4 *matrix) {
     float rows[16];
     memcpy(rows, matrix, sizeof rows);
     if (!reader_all_finite(rows, 12))
@@ -13,7 +13,7 @@ static affine read_matrix(import *in, const struct aiMatrix4x4 *matrix) {
     return a;
 }
 
-const import_node *import_find_node(import *in, const char *name) {
+const import_node *import_find_node(importer *in, const char *name) {
     const import_node *found = g_hash_table_lookup(in->nodes, name);
     if (found && found->shares_name)
         reader_warn(in->reader,
@@ -24,7 +24,7 @@ const import_node *import_find_node(import *in, const char *name) {
 }
 
 /* Adds the node, then a child for each of its meshes, and lists it in all. */
-static int add_node(import *in, const struct aiNode *source, int parent, const affine *transform,
+static int add_node(importer *in, const struct aiNode *source, int parent, const affine *transform,
                     GPtrArray *all) {
     scene_node node = scene_default_node(), child = node;
     node.name = reader_name(in->reader, source->mName.data);
@@ -46,7 +46,7 @@ static int add_node(import *in, const struct aiNode *source, int parent, const a
 
 /* An FBX mesh may be offset from its node by a geometric transform, which Assimp turns into helper
  * nodes above it. Before 5.4, Assimp leaves that transform out of the bones' offsets. */
-static affine missing_offset(import *in, const struct aiNode *node) {
+static affine missing_offset(importer *in, const struct aiNode *node) {
     affine offset = AFFINE_IDENTITY;
     if (!import_assimp_is_before(5, 4)) return offset;
     g_autofree char *prefix = g_strconcat(node->mName.data, "_$AssimpFbx$_Geometric", NULL);
@@ -58,7 +58,7 @@ static affine missing_offset(import *in, const struct aiNode *node) {
     return offset;
 }
 
-static int add_skin(import *in, const import_node *owner, const struct aiMesh *mesh) {
+static int add_skin(importer *in, const import_node *owner, const struct aiMesh *mesh) {
     size_t count = mesh->mNumBones + 1; /* and the mesh's node, for vertices without a bone */
     scene_skin skin = {.joint_count = (int)count,
                        .joints = reader_alloc(in->reader, count, sizeof(int)),
@@ -80,7 +80,7 @@ static int add_skin(import *in, const import_node *owner, const struct aiMesh *m
     return scene_add_skin(in->scene, &skin);
 }
 
-void import_nodes(import *in, const affine *root) {
+void import_nodes(importer *in, const affine *root) {
     in->nodes = reader_defer(in->reader, g_hash_table_new(g_str_hash, g_str_equal),
                              (GDestroyNotify)g_hash_table_unref);
     GPtrArray *all = reader_defer(in->reader, g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref);

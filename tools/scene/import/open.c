@@ -88,12 +88,46 @@ static const char *name_for_assimp(scene_reader *reader, const char *extension) 
     return reader_defer(reader, g_strdup_printf("%s.%s", g_strchug(stem), extension), g_free);
 }
 
-import import_open(scene_reader * reader, reader_bytes file, const char * extension){file_system system = {reader, name_for_assimp(reader, extension), .bytes = file };
-struct aiFileIO io = {open_file, close_file, (aiUserData)&system};
-const struct aiScene *source = aiImportFileEx(system.name, aiProcess_Triangulate, &io);
-if (!reader_defer(reader, (void *)source, release_import) || !source->mRootNode)
-    reader_fail(reader, "the file is truncated or corrupt (%.300s)", aiGetErrorString());
-if (system.missing)
-    reader_warn(reader, "materials %.300s are left out: %s", system.missing, system.cause);
-return (import){.reader = reader, .scene = reader->scene, .source = source, .unit = 1};
+/* When part of an FBX file cannot be read, Assimp logs that and goes on without it. Real files lack
+ * optional parts, so only a bad number or index counts as corruption. */
+typedef struct losses {
+    scene_reader *reader;
+    char corruption[300];
+} losses;
+
+static void note_loss(const char *line, char *user) {
+    losses *lost = (losses *)user;
+    const char *parser = strstr(line, "FBX-Parser"),
+               *fault = parser ? parser : strstr(line, "FBX-DOM");
+    if (!g_str_has_prefix(line, "Error") || !fault) return;
+    int length = (int)strcspn(fault, "\n");
+    if (strstr(fault, "out of range") || (parser && !strstr(fault, "required element")))
+        g_snprintf(lost->corruption, sizeof lost->corruption, "%.*s", length, fault);
+    else
+        reader_warn(lost->reader, "Assimp left out part of the file (%.*s)", length, fault);
+}
+
+importer import_open(scene_reader *reader, reader_bytes file, const char *extension) {
+    file_system system = {reader, name_for_assimp(reader, extension), .bytes = file};
+    struct aiFileIO io = {open_file, close_file, (aiUserData)&system};
+    losses lost = {.reader = reader};
+    struct aiLogStream log = {note_loss, (char *)&lost};
+    aiAttachLogStream(&log);
+    const struct aiScene *source = aiImportFileEx(system.name, aiProcess_Triangulate, &io);
+    aiDetachLogStream(&log);
+    reader_defer(reader, (void *)source, release_import);
+    if (!source || !source->mRootNode || *lost.corruption)
+        reader_fail(reader, "the file is truncated or corrupt (%.300s)",
+                    source ? lost.corruption : aiGetErrorString());
+    if (system.missing)
+        reader_warn(reader, "materials %.300s are left out: %s", system.missing, system.cause);
+    return (importer){.reader = reader, .scene = reader->scene, .source = source, .unit = 1};
+}
+
+void import_convert(importer *in, const affine *root) {
+    import_materials(in);
+    import_meshes(in);
+    import_nodes(in, root);
+    import_cameras_and_lights(in);
+    import_animations(in);
 }

@@ -4,7 +4,8 @@
 #include <math.h>
 
 /* Returns NULL if the owner is not in the tree. */
-static scene_node *add_aimed_node(import *in, const char *owner_name, struct aiVector3D direction) {
+static scene_node *add_aimed_node(importer *in, const char *owner_name,
+                                  struct aiVector3D direction) {
     const import_node *owner = import_find_node(in, owner_name);
     if (!owner) return NULL;
     scene_node node = scene_default_node();
@@ -14,7 +15,7 @@ static scene_node *add_aimed_node(import *in, const char *owner_name, struct aiV
     return &in->scene->nodes[index];
 }
 
-static void read_camera(import *in, const struct aiCamera *source) {
+static void read_camera(importer *in, const struct aiCamera *source) {
     /* From 5.3 on, Assimp gives half of the angle. */
     float half_width = tanf(source->mHorizontalFOV / (import_assimp_is_before(5, 3) ? 2.0f : 1.0f));
     /* Modelling programs leave the far plane at defaults that cut a scene off. */
@@ -27,7 +28,7 @@ static void read_camera(import *in, const struct aiCamera *source) {
     if (node) node->camera = scene_add_camera(in->scene, &camera);
 }
 
-static void read_light(import *in, const struct aiLight *source) {
+static void read_light(importer *in, const struct aiLight *source) {
     const float rgb[] = {source->mColorDiffuse.r, source->mColorDiffuse.g, source->mColorDiffuse.b};
     scene_light light = {.name = reader_name(in->reader, source->mName.data),
                          .intensity = fmaxf(fmaxf(rgb[0], rgb[1]), fmaxf(rgb[2], 0)),
@@ -53,7 +54,7 @@ static void read_light(import *in, const struct aiLight *source) {
     if (node) node->light = scene_add_light(in->scene, &light);
 }
 
-void import_cameras_and_lights(import *in) {
+void import_cameras_and_lights(importer *in) {
     for (unsigned i = 0; i < in->source->mNumCameras; i++) read_camera(in, in->source->mCameras[i]);
     for (unsigned i = 0; i < in->source->mNumLights; i++) read_light(in, in->source->mLights[i]);
 }

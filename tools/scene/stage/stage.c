@@ -1,42 +1,13 @@
 /* Supplies what a file lacks for a picture: a camera, a light, a ground and the lights' sizes. */
+#include "stage.h"
 #include "../text.h"
-#include "survey.h"
 
-#include <string.h>
-
-/* Angles are in radians. An azimuth runs from +Z, which models face, towards +X. */
-static const float CAMERA_AZIMUTH = 0.55f, SUN_FROM_CAMERA = -1.2f;
-static const float FRAMING_FOV = 0.55f, STANDING_FOV = 0.95f;
-static const float CAMERA_ELEVATION[] = {[SURVEY_MODEL] = 0.42f, [SURVEY_OPEN] = 0.85f};
-static const float SUN_ELEVATION[] = {
-    [SURVEY_MODEL] = 0.75f, [SURVEY_OPEN] = 0.9f, [SURVEY_INTERIOR] = 0.5f};
 static const float SUN_LUX = 3;
-static const float GROUND_REACH = 12; /* in the model's diagonals: out of the framing's sight */
-enum { SIDES = 6 };                   /* of a box */
-
-/* Positions are relative to bounds.min. */
-typedef struct stage {
-    scene_model *scene;
-    const scene_staging *wishes;
-    scene_pose *pose; /* of the scene as it came */
-    scene_bounds bounds;
-    vec3 size;
-    float diagonal;
-    float ground_height;
-    survey *grid;
-    survey_view inside;
-    vec3 backward; /* from what the camera looks at, to it */
-} stage;
-
-static void from_angles(float azimuth, float elevation, vec3 direction) {
-    float level = cosf(elevation);
-    glm_vec3_copy((vec3){level * sinf(azimuth), sinf(elevation), level * cosf(azimuth)}, direction);
-}
 
 /* The bounds hold the whole clip. The ground is where the clip starts, unless it goes well below.
  */
-static void measure(stage *s, int clip) {
-    int samples = clip == SCENE_NONE ? 0 : 8;
+static void measure(stage *s) {
+    int clip = s->clip, samples = clip == SCENE_NONE ? 0 : 8;
     double start = 0;
     for (int i = samples; i >= 0; i--) {
         double seconds = i == 0 ? 0 : (double)s->scene->clips[clip].duration * i / samples;
@@ -56,98 +27,13 @@ static void measure(stage *s, int clip) {
     scene_pose_update(s->pose, clip, 0, s->bounds.min);
 }
 
-static scene_node *add_node(stage *s, const char *name, const vec3 place, const vec3 direction) {
+scene_node *stage_add_node(stage *s, const char *name, const vec3 place, const vec3 direction) {
     scene_node node = scene_default_node();
     node.name = name;
     scene_node_look_at(&node, (double[3]){0}, (double[]){direction[0], direction[1], direction[2]});
     for (int i = 0; i < 3; i++) node.translation[i] = s->bounds.min[i] + place[i];
     int index = scene_add_node(s->scene, &node);
     return &s->scene->nodes[index];
-}
-
-static void add_camera(stage *s, vec3 eye, float yfov, float znear) {
-    vec3 forward;
-    glm_vec3_negate_to(s->backward, forward);
-    scene_camera camera = {.name = "staged",
-                           .yfov = yfov,
-                           .znear = znear,
-                           .zfar = glm_vec3_norm(eye) + 2 * GROUND_REACH * s->diagonal};
-    add_node(s, "camera", eye, forward)->camera = scene_add_camera(s->scene, &camera);
-    s->scene->camera_node = s->scene->node_count - 1;
-}
-
-/* The eye nearest to the points from which all are in view, with a margin. */
-static void fit_eye(const stage *s, vec3 *points, int count, vec3 eye) {
-    const float fill = 0.9f, aspect = s->wishes->aspect > 0 ? s->wishes->aspect : 16.0f / 9;
-    const float slopes[] = {fill * tanf(FRAMING_FOV / 2) * aspect, fill * tanf(FRAMING_FOV / 2)};
-    vec3 axes[3];
-    glm_vec3_copy((float *)s->backward, axes[2]);
-    glm_vec3_crossn(GLM_YUP, axes[2], axes[0]);
-    glm_vec3_cross(axes[2], axes[0], axes[1]);
-    glm_vec3_zero(eye);
-    float back = -INFINITY;
-    for (int a = 0; a < 2; a++) {
-        float high = -INFINITY, low = INFINITY; /* where the view's two sides cross depth 0 */
-        for (int i = 0; i < count; i++) {
-            float across = glm_dot(points[i], axes[a]), depth = glm_dot(points[i], axes[2]);
-            high = fmaxf(high, across + slopes[a] * depth);
-            low = fminf(low, across - slopes[a] * depth);
-        }
-        glm_vec3_muladds(axes[a], (high + low) / 2, eye);
-        back = fmaxf(back, (high - low) / (2 * slopes[a]));
-    }
-    glm_vec3_muladds(axes[2], back + s->diagonal / 50, eye);
-}
-
-/* The way that the light travels: across the view, so that shadows fall to the right. */
-static void sun_direction(const stage *s, vec3 direction) {
-    float azimuth = atan2f(s->backward[0], s->backward[2]) + SUN_FROM_CAMERA;
-    if (s->grid->kind == SURVEY_INTERIOR) azimuth += SUN_FROM_CAMERA; /* in at the far windows */
-    from_angles(azimuth, SUN_ELEVATION[s->grid->kind], direction);
-    glm_vec3_negate(direction);
-}
-
-/* Adds to a model's outline its shadow, and the middle of each side of the clip's bounds. */
-static int widen_outline(const stage *s, vec3 *points, int count) {
-    vec3 light;
-    sun_direction(s, light);
-    for (int i = 0; i < count; i++) {
-        glm_vec3_copy(points[i], points[count + i]);
-        glm_vec3_muladds(light, points[i][1] / -light[1], points[count + i]);
-    }
-    vec3 *sides = points + 2 * count;
-    for (int i = 0; i < SIDES; i++) {
-        glm_vec3_scale((float *)s->size, 0.5f, sides[i]);
-        sides[i][i / 2] *= i % 2 ? 2 : 0;
-    }
-    return 2 * count + SIDES;
-}
-
-static void frame(stage *s) {
-    survey_kind kind = s->grid->kind;
-    if (kind == SURVEY_INTERIOR) {
-        glm_vec3_negate_to(s->inside.direction, s->backward);
-        add_camera(s, s->inside.eye, STANDING_FOV, s->diagonal / 1000);
-        return;
-    }
-    from_angles(CAMERA_AZIMUTH, CAMERA_ELEVATION[kind], s->backward);
-    g_autofree vec3 *points = g_new(vec3, 4 * SURVEY_COLUMNS + SIDES);
-    int count = survey_outline(s->grid, points);
-    if (kind == SURVEY_MODEL || count == 0) count = widen_outline(s, points, count);
-    vec3 eye;
-    fit_eye(s, points, count, eye);
-    add_camera(s, eye, FRAMING_FOV, s->diagonal / 100);
-}
-
-static void look_from_eye(stage *s) {
-    const double *from = s->wishes->eye, *to = s->wishes->target;
-    vec3 eye;
-    for (int i = 0; i < 3; i++) {
-        eye[i] = (float)(from[i] - s->bounds.min[i]);
-        s->backward[i] = to ? (float)(from[i] - to[i]) : eye[i] - s->size[i] / 2;
-    }
-    float distance = glm_vec3_norm(s->backward);
-    add_camera(s, eye, STANDING_FOV, fminf(distance > 0 ? distance : INFINITY, s->diagonal) / 500);
 }
 
 static bool choose_camera(const stage *s, const scene_posed_camera **chosen, scene_error *error) {
@@ -188,11 +74,11 @@ static void add_lights(stage *s, bool lit) {
     if (s->wishes->sun)
         glm_vec3_copy((float *)s->wishes->sun, direction);
     else if (!lit)
-        sun_direction(s, direction);
+        stage_sun_direction(s, direction);
     else
         return;
     int sun = free_sun(s, lit);
-    add_node(s, "sun", GLM_VEC3_ZERO, direction)->light = sun;
+    stage_add_node(s, "sun", GLM_VEC3_ZERO, direction)->light = sun;
     if (s->wishes->sun || s->grid->kind != SURVEY_INTERIOR) return;
 
     scene_light lamp = {.name = "lamp",
@@ -200,7 +86,7 @@ static void add_lights(stage *s, bool lit) {
                         .color = {1, 0.85f, 0.65f},
                         .intensity = SUN_LUX / 2 * s->inside.room * s->inside.room,
                         .size = s->inside.room / 40};
-    add_node(s, "lamp", s->inside.lamp, direction)->light = scene_add_light(s->scene, &lamp);
+    stage_add_node(s, "lamp", s->inside.lamp, direction)->light = scene_add_light(s->scene, &lamp);
 }
 
 /* A bulb is small beside the part of the scene that is its to light. */
@@ -247,7 +133,7 @@ static void add_ground(stage *s) {
                               .material = scene_add_material(scene, &material)};
     scene_mesh mesh = {scene_add_primitive(scene, &square), .primitive_count = 1};
     vec3 middle = {s->size[0] / 2, s->ground_height, s->size[2] / 2};
-    add_node(s, "ground", middle, (vec3){0, 0, -1})->mesh = scene_add_mesh(scene, &mesh);
+    stage_add_node(s, "ground", middle, (vec3){0, 0, -1})->mesh = scene_add_mesh(scene, &mesh);
     scene->ground_node = scene->node_count - 1;
 }
 
@@ -257,12 +143,12 @@ static void supply(stage *s, const scene_posed_camera *camera) {
     if (!composed && s->grid->kind == SURVEY_INTERIOR) s->inside = survey_look_inside(s->grid);
 
     if (s->wishes->eye) {
-        look_from_eye(s);
+        stage_look_from_eye(s);
     } else if (camera) {
         s->scene->camera_node = camera->node;
         glm_vec3_copy((vec3){camera->view[2], camera->view[6], camera->view[10]}, s->backward);
     } else {
-        frame(s);
+        stage_frame(s);
     }
     add_lights(s, lit);
     size_lights(s);
@@ -278,11 +164,20 @@ bool scene_stage(scene_model *scene, const scene_staging *staging, scene_error *
 
     /* The pose is of a copy, whose counts stay as they are while the scene grows. */
     scene_model before = *scene;
-    stage s = {.scene = scene, .wishes = staging, .pose = scene_pose_create(&before)};
+    stage s = {.scene = scene,
+               .wishes = staging,
+               .pose = scene_pose_create(&before),
+               .clip = clip,
+               .aspect = staging->aspect > 0 ? staging->aspect : 16.0f / 9};
     const scene_posed_camera *camera;
     bool found = choose_camera(&s, &camera, error);
     if (found) {
-        measure(&s, clip);
+        measure(&s);
+        if (camera && !staging->camera && !staging->eye && stage_sees_nothing(&s, camera)) {
+            scene_add_warning(
+                scene, "the first camera looks away from everything, so the scene is framed anew");
+            camera = NULL;
+        }
         supply(&s, camera);
     }
     g_free(s.grid);

@@ -1,4 +1,4 @@
-/* Assimp skips an OBJ line that is indented, follows a byte-order mark or a comment that ends in a
+/* OBJ. Assimp skips a line that is indented, follows a byte-order mark or a comment that ends in a
  * backslash, or has a number such as ".5". A skipped vertex shifts every later face's corners. */
 #include "import.h"
 
@@ -29,6 +29,11 @@ static void append_numbers(GString *tidy, const char *line, const char *end) {
     g_string_append_len(tidy, copied, end - copied);
 }
 
+static reader_bytes finish_text(scene_reader *reader, GString *text) {
+    size_t size = text->len;
+    return (reader_bytes){reader_defer(reader, g_string_free(text, FALSE), g_free), size};
+}
+
 reader_bytes import_tidy_text(scene_reader *reader, reader_bytes text) {
     text = reader_skip_byte_order_mark(text);
     const char *at = (const char *)text.data, *end = at + text.size;
@@ -50,8 +55,7 @@ reader_bytes import_tidy_text(scene_reader *reader, reader_bytes text) {
             g_string_append_len(tidy, line, stop - line);
         g_string_append_c(tidy, continued && at < end ? ' ' : '\n');
     }
-    size_t size = tidy->len;
-    return (reader_bytes){reader_defer(reader, g_string_free(tidy, FALSE), g_free), size};
+    return finish_text(reader, tidy);
 }
 
 /* Of a line's words after the first, or -1 if one is not a number. */
@@ -65,19 +69,47 @@ static int count_numbers(const char *line) {
     return count;
 }
 
-void import_check_obj(scene_reader *reader, reader_bytes text) {
+static const char *next_line(const char *line) {
+    return strchr(line, '\n') + 1;
+}
+
+/* Fails on a vertex or face that Assimp would skip. Returns whether only some vertices have
+ * colours. */
+static bool check_lines(scene_reader *reader, reader_bytes text) {
     if (memchr(text.data, '\0', text.size))
         reader_fail(reader, "the file is corrupt or not UTF-8 text: it has a zero byte");
-    int number = 1, faces = 0;
-    for (const char *line = (const char *)text.data; *line; line = strchr(line, '\n') + 1) {
+    int number = 1;
+    bool faces = false, plain = false, colored = false;
+    for (const char *line = (const char *)text.data; *line; line = next_line(line), number++) {
         bool vertex = starts_with_word(line, 'v'), face = starts_with_word(line, 'f');
         int count = vertex || face ? count_numbers(line) : 0;
-        if (count < 0) reader_fail(reader, "line %d has a value that is not a number", number);
+        if (count < 0)
+            reader_fail(reader, "line %d has a value that is not a finite number", number);
         if ((face && count < 3) || (vertex && count != 3 && count != 4 && count != 6))
             reader_fail(reader, "line %d is truncated or corrupt: a %s of %d numbers", number,
                         face ? "face" : "vertex", count);
-        faces += face;
-        number++;
+        faces |= face;
+        plain |= vertex && count == 3;
+        colored |= vertex && count == 6;
     }
-    if (faces == 0) reader_fail(reader, "the scene has no triangle mesh to draw: it has no faces");
+    if (!faces) reader_fail(reader, "the scene has no triangle mesh to draw: it has no faces");
+    return plain && colored;
+}
+
+/* Assimp hands out the colours that it meets to the first vertices, so give each vertex one. */
+static reader_bytes whiten_plain_vertices(scene_reader *reader, reader_bytes text) {
+    GString *padded = g_string_sized_new(text.size);
+    for (const char *line = (const char *)text.data; *line; line = next_line(line)) {
+        bool plain = starts_with_word(line, 'v') && count_numbers(line) == 3;
+        g_string_append_len(padded, line, next_line(line) - 1 - line);
+        g_string_append(padded, plain ? " 1 1 1\n" : "\n");
+    }
+    return finish_text(reader, padded);
+}
+
+void import_obj(scene_reader *reader, reader_bytes file) {
+    reader_bytes text = import_tidy_text(reader, file);
+    if (check_lines(reader, text)) text = whiten_plain_vertices(reader, text);
+    importer in = import_open(reader, text, "obj");
+    import_convert(&in, &AFFINE_IDENTITY);
 }
