@@ -119,7 +119,7 @@ void batches_draw(const batch_list *list, const batch *b, const gpu_mesh *mesh, 
 
 // ---- programs.c ----
 
-// Those from SHADER_GBUFFER on read the materials' colours.
+// Those from SHADER_METER on read the materials' colours.
 typedef enum shader {
     SHADER_DEPTH,
     SHADER_LAMBERT,
@@ -166,7 +166,9 @@ typedef struct frame_block {
     mat4 view_projection, camera_to_world;
     vec4 lens;
     packed_light direct[1 + MAX_DIRECT_LAMPS];
-    vec4 grid_corner, grid_last_cell;
+    vec4 grid_corner;
+    vec3 grid_last_cell;
+    float dimming;
     float exposure, daylight, nearest, farthest;
 } frame_block;
 
@@ -181,7 +183,8 @@ struct renderer {
     GHashTable *programs;
     GLuint frame_buffer, empty_array;
     gl_target canvas, gbuffer, resolved, meter;
-    float key_light; // the irradiance that the exposure is set for; 0: not metered yet
+    bool metered;
+    float key_light; // the irradiance that the exposure is set for
 
     // The frame being drawn.
     const scene_pose *pose;

@@ -11,7 +11,7 @@ static const struct recipe {
     [SHADER_DEPTH] = {false, {glsl_depth_frag}},
     [SHADER_LAMBERT] = {false, {glsl_lights, glsl_lambert_frag}},
     [SHADER_RATIO] = {false, {glsl_lights, glsl_ratio_frag}},
-    [SHADER_METER] = {false, {glsl_lights, glsl_meter_frag}},
+    [SHADER_METER] = {false, {glsl_lights, glsl_material, glsl_meter_frag}},
     [SHADER_GBUFFER] = {false, {glsl_look, glsl_material, glsl_gbuffer_frag}},
     [SHADER_LIT] = {false, {glsl_lights, glsl_look, glsl_material, glsl_shading, glsl_lit_frag}},
     [SHADER_GLASS_FILTER] = {false, {glsl_look, glsl_material, glsl_glass_filter_frag}},

@@ -145,7 +145,7 @@ static void describe_frame(renderer *r) {
     for (int i = 0; i < lights->has_sun + lights->direct_lamps; i++)
         frame->direct[i] = g_array_index(lights->packed, packed_light, i);
     glm_vec4(r->lights.grid.corner, lights->grid.cells_per_unit, frame->grid_corner);
-    glm_vec4(r->lights.grid.last_cell, 0, frame->grid_last_cell);
+    glm_vec3_copy(r->lights.grid.last_cell, frame->grid_last_cell);
     const scene_camera *camera = &r->pose->camera->camera;
     frame->farthest = fminf(r->batches.farthest, camera->zfar > 0 ? camera->zfar : INFINITY);
     frame->nearest = fmaxf(r->batches.nearest, frame->farthest / 100);

@@ -37,7 +37,7 @@ static void draw_batch(renderer *r, const batch *b, shader kind, unsigned featur
 
     if (kind != SHADER_DEPTH) features |= light_features(&r->lights);
     if (kind != SHADER_DEPTH && !primitive->normals) features |= WITH_FLAT_FACES;
-    if (kind >= SHADER_GBUFFER) features |= bind_colors(r, m);
+    if (kind >= SHADER_METER) features |= bind_colors(r, m);
     if (b->instance->bones && primitive->joints) features |= WITH_SKIN;
     if (cutoff > 0) features |= WITH_HOLES | bind_map(UNIT_ALPHA, alpha, WITH_COLOR_MAP);
     features |= bind_map(UNIT_MORPHS, mesh->morphs, WITH_MORPHS);

@@ -92,6 +92,8 @@ void document_load(viewer *v, const char *path) {
 }
 
 void document_watch(viewer *v) {
+    if (v->dropped) document_load(v, v->dropped);
+    g_clear_pointer(&v->dropped, g_free);
     const file_stamp stamp = stamp_of(v->path);
     const bool rested = same_stamp(stamp, v->seen);
     v->seen = stamp;

@@ -100,8 +100,11 @@ static void on_scroll(GLFWwindow *window, double across, double up) {
     camera_zoom(glfwGetWindowUserPointer(window), (float)up);
 }
 
+// The program that the file came from waits until this returns, so it is opened later.
 static void on_drop(GLFWwindow *window, int count, const char **paths) {
-    if (count > 0) document_load(glfwGetWindowUserPointer(window), paths[0]);
+    viewer *v = glfwGetWindowUserPointer(window);
+    g_free(v->dropped);
+    v->dropped = count > 0 ? g_strdup(paths[0]) : NULL;
 }
 
 static void on_refresh(GLFWwindow *window) {

@@ -3,7 +3,7 @@
 
 #include "reference/reference.h"
 
-enum { PREVIEW_SHRINK = 4, PROGRESS_STEPS = 20 };
+enum { PREVIEW_SHRINK = 4, PROGRESS_STEPS = 10 };
 
 struct truth_job {
     GThread *thread;

@@ -60,7 +60,8 @@ typedef struct viewer {
     cli_options options; // its settings and quality are the current ones
     float scale;         // pixels to one unit of the overlay
 
-    char *path; // NULL: the built-in scene
+    char *path;    // NULL: the built-in scene
+    char *dropped; // a file to open next, or NULL
     file_stamp loaded, seen;
     cli_scene scene;
     renderer *renderer;
@@ -103,7 +104,7 @@ bool document_open(viewer *v, const char *path, scene_error *error);
 void document_close(viewer *v);
 // As document_open, with a notice of how it went.
 void document_load(viewer *v, const char *path);
-// Reloads a file that has changed and then rested since the last call.
+// Opens a dropped file, or reloads one that has changed and then rested since the last call.
 void document_watch(viewer *v);
 void document_set_quality(viewer *v, gn_quality quality);
 double document_duration(const viewer *v);

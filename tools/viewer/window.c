@@ -199,6 +199,7 @@ int viewer_run(const cli_options *options) {
         run_loop(&v);
     }
     document_close(&v);
+    g_free(v.dropped);
     painter_free(v.painter);
     glfwTerminate();
     return opened ? EXIT_SUCCESS : cli_fail("%s", error.text);

@@ -9,6 +9,6 @@ void main() {
     cut_holes();
     float stain = 1.0 - min(color.r, min(color.g, color.b));
     vec3 scattered = color.rgb * (0.3 * direct.behind + 0.08 * direct.diffuse);
-    glow += scattered * stain * u_transmission + reflected(color.rgb, 1.0 - u_transmission);
-    o_color = vec4(develop(glow) * color.a, 0.0);
+    vec3 light = scattered * stain * u_transmission + reflected(color.rgb, 1.0 - u_transmission);
+    o_color = vec4(develop(light * u_dimming + glow) * color.a, 0.0);
 }

@@ -9,5 +9,5 @@ void main() {
     direct.diffuse *= visibility;
     direct.specular *= visibility;
 #endif
-    o_color = vec4(develop(reflected(base_color().rgb, 1.0) + emission()), 1.0);
+    o_color = vec4(develop(reflected(base_color().rgb, 1.0) * u_dimming + emission()), 1.0);
 }
