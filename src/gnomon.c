@@ -1,5 +1,5 @@
 // The public functions. Each checks its arguments and keeps the host's GL state round the work.
-#include "shadow/forward/forward.h"
+#include "shadow/forward/splice.h"
 #include "shadow/screen/mask.h"
 
 struct gn_context {
@@ -48,6 +48,7 @@ gn_context *gn_create(const gn_desc *desc) {
 void gn_destroy(gn_context *gn) {
     if (!gn) return;
     device *dev = &gn->dev;
+    gn_gl_guard_deletion(&dev->gl);
     for (int i = 0; i < GN_MAX_CAMERAS; i++) {
         if (gn->views[i]) gn_view_free(dev, gn->views[i]);
         gn_release(&dev->host, gn->views[i]);
@@ -61,7 +62,7 @@ void gn_destroy(gn_context *gn) {
 }
 
 gn_mesh gn_mesh_create(gn_context *gn, const gn_mesh_desc *desc) {
-    if (!gn) return (gn_mesh){0};
+    if (!gn || !gn_gl_is_current(&gn->dev.gl)) return (gn_mesh){0};
     gl_state state;
     gn_state_enter(&gn->dev.gl, &state);
     gn_mesh made = {gn_pool_add(&gn->dev, &gn->meshes, desc)};
@@ -70,7 +71,7 @@ gn_mesh gn_mesh_create(gn_context *gn, const gn_mesh_desc *desc) {
 }
 
 void gn_mesh_destroy(gn_context *gn, gn_mesh handle) {
-    if (!gn || !handle.id) return;
+    if (!gn || !handle.id || !gn_gl_is_current(&gn->dev.gl)) return;
     mesh *gone = find_mesh(&gn->meshes, handle.id);
     if (gone)
         gn_pool_remove(&gn->dev, &gn->meshes, gone);
@@ -97,26 +98,40 @@ static bool check_frame(gn_host *host, const gn_frame *frame) {
            check_array(host, "caster", frame->casters, frame->caster_count, GN_MAX_CASTERS);
 }
 
-gn_result gn_render(gn_context *gn, const gn_frame *frame) {
-    if (!gn) return GN_BAD_ARGUMENT;
+static bool render_view(gn_context *gn, const gn_frame *frame, rect gl_viewport) {
     device *dev = &gn->dev;
-    gn->current = NULL;
-    dev->counters = (gn_info){0};
-    if (!check_frame(&dev->host, frame)) return result_of(gn, false);
+    if (!check_frame(&dev->host, frame)) return false;
     view **shot = &gn->views[frame->camera];
     if (!*shot) *shot = gn_allocate(&dev->host, 1, sizeof **shot);
-    if (!*shot) return result_of(gn, false);
+    if (!*shot) return false;
     gn->current = *shot;
     gn->current->meshes = &gn->meshes;
     gn->current->row_major = dev->host.desc.row_major;
     gn->current->read_by_host = gn->read_by_host;
     int cameras = 0;
     for (int i = 0; i < GN_MAX_CAMERAS; i++) cameras += gn->views[i] != NULL;
+    return gn_view_render(dev, &gn->queue, gn->current, frame, gl_viewport, cameras);
+}
 
+static bool has_shadows(const gn_context *gn) {
+    return gn->current && gn->current->ready;
+}
+
+// Without shadows the light table is unbound, and gn_shadow() then finds no light to shade.
+static void leave_to_host(const gn_context *gn, const gl_state *state) {
+    if (!has_shadows(gn)) gn_bind_texture(&gn->dev.gl, UNIT_LIGHTS, 0);
+    gn_state_leave(&gn->dev.gl, state);
+}
+
+gn_result gn_render(gn_context *gn, const gn_frame *frame) {
+    if (!gn) return GN_BAD_ARGUMENT;
+    gn->current = NULL;
+    gn->dev.counters = (gn_info){0};
+    if (!gn_gl_is_current(&gn->dev.gl)) return result_of(gn, false);
     gl_state state;
-    gn_state_enter(&dev->gl, &state);
-    bool ok = gn_view_render(dev, &gn->queue, gn->current, frame, state.viewport, cameras);
-    gn_state_leave(&dev->gl, &state);
+    gn_state_enter(&gn->dev.gl, &state);
+    bool ok = render_view(gn, frame, state.viewport);
+    leave_to_host(gn, &state);
     return result_of(gn, ok);
 }
 
@@ -144,7 +159,7 @@ static bool begin_screen_pass(gn_context *gn, const gn_screen *request, const gl
                               screen_pass *pass) {
     device *dev = &gn->dev;
     view *shot = gn->current;
-    if (!shot || !shot->ready)
+    if (!has_shadows(gn))
         return FAIL(&dev->host, GN_BAD_ARGUMENT,
                     "there are no shadows until a gn_render has succeeded");
     const char *problem = screen_problem(request, shot->lights.all.count);
@@ -171,13 +186,15 @@ static bool draw_screen(gn_context *gn, const gn_screen *screen, screen_output o
     gn_screen request = screen ? *screen : (gn_screen){0};
     gl_state state;
     screen_pass pass;
+    if (!gn_gl_is_current(&gn->dev.gl)) return false;
     gn_state_enter(&gn->dev.gl, &state);
+    if (output != OUTPUT_TEXTURE) gn_state_single_target(&gn->dev.gl, &state);
     bool ok =
         begin_screen_pass(gn, &request, &state, &pass) && gn_draw_losses(&pass) &&
         (output == OUTPUT_TEXTURE ? gn_draw_mask(&pass)
                                   : gn_apply_losses(&pass, (GLuint)state.draw_framebuffer,
                                                     pass.depth.viewport.x, pass.depth.viewport.y));
-    gn_state_leave(&gn->dev.gl, &state);
+    leave_to_host(gn, &state);
     return ok;
 }
 
@@ -204,6 +221,7 @@ const char *gn_glsl(gn_context *gn, const char *fragment_source) {
 gn_result gn_attach(gn_context *gn, uint32_t name) {
     if (!gn) return GN_BAD_ARGUMENT;
     const gl_api *gl = &gn->dev.gl;
+    if (!gn_gl_is_current(gl)) return result_of(gn, false);
     GLint linked = 0;
     if (gl->IsProgram(name)) gl->GetProgramiv(name, GL_LINK_STATUS, &linked);
     if (!linked)
@@ -212,7 +230,7 @@ gn_result gn_attach(gn_context *gn, uint32_t name) {
     gl_state state;
     gn_state_enter(gl, &state);
     gn_assign_units(gl, name, KEPT_UNITS);
-    gn_state_leave(gl, &state);
+    leave_to_host(gn, &state);
     gn->read_by_host = true;
     return GN_OK;
 }
@@ -230,7 +248,7 @@ gn_info gn_query(const gn_context *gn) {
         info.mesh_bytes +=
             gn_texture_bytes(&shot->poses.posed) + gn_texture_bytes(&shot->poses.palette);
     }
-    if (!gn->current) return info;
+    if (!has_shadows(gn)) return info;
     const atlas *textures = &gn->current->textures;
     info.textures[UNIT_MAPS] = textures->maps.name;
     info.textures[UNIT_LAYER_DEPTHS] = textures->layer_depths.name;

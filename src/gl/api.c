@@ -1,6 +1,7 @@
 #include "gl/api.h"
 
 #include "gl/system.h"
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -53,6 +54,81 @@ static bool has_extension(const gl_api *gl, const char *name) {
     return false;
 }
 
+// A loader may return a pointer for any name, so only the version and extensions count.
+static void load_optional(gl_api *gl, const gl_entry *entries, int count, bool in_core,
+                          const char *extension, const char *suffix) {
+    if (!in_core && !has_extension(gl, extension)) return;
+    for (int i = 0; i < count; i++) {
+        char name[2 * sizeof entries->name];
+        snprintf(name, sizeof name, "%.39s%s", entries[i].name, in_core ? "" : suffix);
+        gn_proc function = find_function(gl, name);
+        memcpy((char *)gl + entries[i].offset, &function, sizeof function);
+    }
+}
+
+static void find_features(gl_api *gl, int version) {
+    static const gl_entry indexed[] = {INDEXED_GL_FUNCTIONS(GL_ENTRY)};
+    static const gl_entry blend[] = {INDEXED_BLEND_GL_FUNCTIONS(GL_ENTRY)};
+    static const gl_entry clip[] = {CLIP_GL_FUNCTIONS(GL_ENTRY)};
+    if (gl->es) {
+        const char *extension = "GL_OES_draw_buffers_indexed";
+        load_optional(gl, indexed, COUNT_OF(indexed), version >= 32, extension, "OES");
+        load_optional(gl, blend, COUNT_OF(blend), version >= 32, extension, "OES");
+        load_optional(gl, clip, COUNT_OF(clip), false, "GL_EXT_clip_control", "EXT");
+        gl->features = (has_extension(gl, "GL_EXT_depth_clamp") ? HAS_DEPTH_CLAMP : 0u) |
+                       (has_extension(gl, "GL_EXT_clip_cull_distance") ? HAS_CLIP_DISTANCES : 0u) |
+                       (version >= 31 ? HAS_SAMPLE_MASK : 0u);
+        return;
+    }
+    load_optional(gl, indexed, COUNT_OF(indexed), true, "", "");
+    load_optional(gl, blend, COUNT_OF(blend), version >= 40, "GL_ARB_draw_buffers_blend", "ARB");
+    load_optional(gl, clip, COUNT_OF(clip), version >= 45, "GL_ARB_clip_control", "");
+    bool fixed = gl_integer(gl, GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
+    gl->features = HAS_DESKTOP | HAS_DEPTH_CLAMP | HAS_CLIP_DISTANCES | HAS_SAMPLE_MASK |
+                   (fixed ? HAS_FIXED_FUNCTION : 0u);
+}
+
+// Every context counts its names from 1, so the badge also carries a number from this address.
+static float badge_number(const gl_api *gl) {
+    return -1001.0f - (float)((uintptr_t)gl / 16 % 0x7FFFF1);
+}
+
+static bool badge_is_current(const gl_api *gl) {
+    if (!gl->badge || !gl->IsSampler(gl->badge)) return false;
+#ifdef __EMSCRIPTEN__
+    return true; // no name is used twice there, and a query is slow
+#else
+    float number = 0;
+    gl->GetSamplerParameterfv(gl->badge, GL_TEXTURE_MIN_LOD, &number);
+    return number == badge_number(gl);
+#endif
+}
+
+bool gn_gl_is_current(const gl_api *gl) {
+    return badge_is_current(gl) ||
+           FAIL(gl->host, GN_GL_FAILED,
+                "gn_create's GL context is not current; if it is lost, call gn_destroy and "
+                "gn_create again");
+}
+
+static void GL_CALL keep_names(GLint count, const GLuint *names) {
+    (void)count, (void)names;
+}
+static void GL_CALL keep_program(GLuint name) {
+    (void)name;
+}
+static void GL_CALL keep_sync(GLsync sync) {
+    (void)sync;
+}
+
+void gn_gl_guard_deletion(gl_api *gl) {
+    if (badge_is_current(gl)) return;
+    gl->DeleteBuffers = gl->DeleteFramebuffers = gl->DeleteSamplers = keep_names;
+    gl->DeleteTextures = gl->DeleteVertexArrays = keep_names;
+    gl->DeleteProgram = keep_program;
+    gl->DeleteSync = keep_sync;
+}
+
 static bool choose_units(gl_api *gl) {
     int units = gl_integer(gl, GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS);
     gl->first_unit = gl->host->desc.first_unit ? gl->host->desc.first_unit : USUAL_FIRST_UNIT;
@@ -74,15 +150,15 @@ bool gn_gl_load(gl_api *gl, gn_host *host) {
     if (!version || !load_functions(gl, common, COUNT_OF(common)) ||
         !load_functions(gl, gl->es ? es : desktop, gl->es ? COUNT_OF(es) : COUNT_OF(desktop)))
         return false;
-    // A loader may return a pointer for any name, so only the version and extensions count.
-    if ((!gl->es && version >= 45) ||
-        has_extension(gl, gl->es ? "GL_EXT_clip_control" : "GL_ARB_clip_control"))
-        gl->ClipControl = (void(GL_CALL *)(GLenum, GLenum))find_function(
-            gl, gl->es ? "glClipControlEXT" : "glClipControl");
+    find_features(gl, version);
     gl->max_texture_size = gl_integer(gl, GL_MAX_TEXTURE_SIZE);
-    return choose_units(gl);
+    if (!choose_units(gl)) return false;
+    gl->GenSamplers(1, &gl->badge);
+    gl->SamplerParameterf(gl->badge, GL_TEXTURE_MIN_LOD, badge_number(gl));
+    return gn_gl_is_current(gl);
 }
 
 void gn_gl_unload(gl_api *gl) {
+    if (gl->badge) gl->DeleteSamplers(1, &gl->badge);
     if (gl->library) gn_system_gl_close(gl->library);
 }

@@ -20,16 +20,30 @@ typedef void *GLsync;
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the arguments are parts of a declaration
 #define GL_MEMBER(result, name, parameters) result(GL_CALL *name) parameters;
 
+// Features with state that only some contexts have.
+enum {
+    HAS_DESKTOP = 1,
+    HAS_FIXED_FUNCTION = 2, // the compatibility profile
+    HAS_DEPTH_CLAMP = 4,
+    HAS_CLIP_DISTANCES = 8,
+    HAS_SAMPLE_MASK = 16
+};
+
 typedef struct gl_api {
     COMMON_GL_FUNCTIONS(GL_MEMBER)
     READ_BACK_GL_FUNCTIONS(GL_MEMBER)
     DESKTOP_GL_FUNCTIONS(GL_MEMBER)
     ES_GL_FUNCTIONS(GL_MEMBER)
-    GL_MEMBER(void, ClipControl, (GLenum, GLenum)) // NULL where the context has none
+    // NULL where the context has none.
+    INDEXED_GL_FUNCTIONS(GL_MEMBER)
+    INDEXED_BLEND_GL_FUNCTIONS(GL_MEMBER)
+    CLIP_GL_FUNCTIONS(GL_MEMBER)
 
     gn_host *host;
     void *library; // the system's GL, if gnomon looked it up itself
     bool es;
+    unsigned features;
+    GLuint badge; // a sampler, by which this GL context is known from any other
     int max_texture_size;
     int first_unit, first_scratch_unit;
 } gl_api;
@@ -59,4 +73,9 @@ static inline GLint gl_integer(const gl_api *gl, GLenum name) {
 }
 
 bool gn_gl_load(gl_api *gl, gn_host *host);
+// False, after reporting it, if the GL context is lost or another is current.
+bool gn_gl_is_current(const gl_api *gl);
+// Unless the GL context is current, deleting objects does nothing from here on: in another
+// context their names may be the host's.
+void gn_gl_guard_deletion(gl_api *gl);
 void gn_gl_unload(gl_api *gl);

@@ -51,6 +51,7 @@
     X(void, GetIntegerv, (GLenum, GLint *))                                                        \
     X(void, GetProgramInfoLog, (GLuint, GLint, GLint *, char *))                                   \
     X(void, GetProgramiv, (GLuint, GLenum, GLint *))                                               \
+    X(void, GetSamplerParameterfv, (GLuint, GLenum, float *))                                      \
     X(void, GetShaderInfoLog, (GLuint, GLint, GLint *, char *))                                    \
     X(void, GetShaderiv, (GLuint, GLenum, GLint *))                                                \
     X(const unsigned char *, GetString, (GLenum))                                                  \
@@ -59,11 +60,13 @@
     X(GLint, GetUniformLocation, (GLuint, const char *))                                           \
     X(GLboolean, IsEnabled, (GLenum))                                                              \
     X(GLboolean, IsProgram, (GLuint))                                                              \
+    X(GLboolean, IsSampler, (GLuint))                                                              \
     X(GLboolean, IsTexture, (GLuint))                                                              \
     X(void, LinkProgram, (GLuint))                                                                 \
     X(void, PixelStorei, (GLenum, GLint))                                                          \
     X(void, ReadBuffer, (GLenum))                                                                  \
     X(void, ReadPixels, (GLint, GLint, GLint, GLint, GLenum, GLenum, void *))                      \
+    X(void, SamplerParameterf, (GLuint, GLenum, float))                                            \
     X(void, SamplerParameteri, (GLuint, GLenum, GLint))                                            \
     X(void, Scissor, (GLint, GLint, GLint, GLint))                                                 \
     X(void, ShaderSource, (GLuint, GLint, const char *const *, const GLint *))                     \
@@ -79,11 +82,18 @@
     X(void, Viewport, (GLint, GLint, GLint, GLint))
 
 #define DESKTOP_GL_FUNCTIONS(X)                                                                    \
-    X(void, ColorMaski, (GLuint, GLboolean, GLboolean, GLboolean, GLboolean))                      \
     X(void, DepthRange, (double, double))                                                          \
-    X(void, Disablei, (GLenum, GLuint))                                                            \
-    X(void, Enablei, (GLenum, GLuint))                                                             \
     X(void, PolygonMode, (GLenum, GLenum))
+
+// A context has all of one of these lists or none, perhaps under an extension's suffix.
+#define INDEXED_GL_FUNCTIONS(X)                                                                    \
+    X(void, ColorMaski, (GLuint, GLboolean, GLboolean, GLboolean, GLboolean))                      \
+    X(void, Disablei, (GLenum, GLuint))                                                            \
+    X(void, Enablei, (GLenum, GLuint))
+#define INDEXED_BLEND_GL_FUNCTIONS(X)                                                              \
+    X(void, BlendEquationSeparatei, (GLuint, GLenum, GLenum))                                      \
+    X(void, BlendFuncSeparatei, (GLuint, GLenum, GLenum, GLenum, GLenum))
+#define CLIP_GL_FUNCTIONS(X) X(void, ClipControl, (GLenum, GLenum))
 
 #define ES_GL_FUNCTIONS(X) X(void, DepthRangef, (float, float))
 

@@ -1,54 +1,69 @@
 #include "gl/state.h"
 
-// Each list has the entries that ES lacks at its end.
-static const GLenum switches[] = {GL_BLEND,
-                                  GL_CULL_FACE,
-                                  GL_DEPTH_TEST,
-                                  GL_DITHER,
-                                  GL_POLYGON_OFFSET_FILL,
-                                  GL_RASTERIZER_DISCARD,
-                                  GL_SAMPLE_ALPHA_TO_COVERAGE,
-                                  GL_SAMPLE_COVERAGE,
-                                  GL_SCISSOR_TEST,
-                                  GL_STENCIL_TEST,
-                                  GL_PROGRAM_POINT_SIZE,
-                                  GL_COLOR_LOGIC_OP,
-                                  GL_DEPTH_CLAMP,
-                                  GL_POLYGON_SMOOTH,
-                                  GL_PRIMITIVE_RESTART,
-                                  GL_SAMPLE_MASK,
-                                  GL_CLIP_DISTANCE0,
-                                  GL_CLIP_DISTANCE0 + 1,
-                                  GL_CLIP_DISTANCE0 + 2,
-                                  GL_CLIP_DISTANCE0 + 3,
-                                  GL_CLIP_DISTANCE0 + 4,
-                                  GL_CLIP_DISTANCE0 + 5,
-                                  GL_CLIP_DISTANCE0 + 6,
-                                  GL_CLIP_DISTANCE0 + 7};
-enum { ES_SWITCHES = 10 };
+// Of the compatibility profile, where they act on shaders' fragments too.
+enum {
+    ALPHA_TEST = 0x0BC0,
+    POINT_SMOOTH = 0x0B10,
+    POINT_SPRITE = 0x8861,
+    POLYGON_STIPPLE = 0x0B42
+};
 
+static const struct {
+    GLenum name;
+    unsigned needs; // of gl_api.features
+} switches[] = {{GL_PROGRAM_POINT_SIZE, HAS_DESKTOP},
+                {POINT_SPRITE, HAS_FIXED_FUNCTION}, // without it, multisampled points are round
+                {GL_BLEND, 0},
+                {GL_CULL_FACE, 0},
+                {GL_DEPTH_TEST, 0},
+                {GL_DITHER, 0},
+                {GL_POLYGON_OFFSET_FILL, 0},
+                {GL_RASTERIZER_DISCARD, 0},
+                {GL_SAMPLE_ALPHA_TO_COVERAGE, 0},
+                {GL_SAMPLE_COVERAGE, 0},
+                {GL_SCISSOR_TEST, 0},
+                {GL_STENCIL_TEST, 0},
+                {GL_COLOR_LOGIC_OP, HAS_DESKTOP},
+                {GL_POLYGON_SMOOTH, HAS_DESKTOP},
+                {GL_PRIMITIVE_RESTART, HAS_DESKTOP},
+                {ALPHA_TEST, HAS_FIXED_FUNCTION},
+                {POINT_SMOOTH, HAS_FIXED_FUNCTION},
+                {POLYGON_STIPPLE, HAS_FIXED_FUNCTION},
+                {GL_DEPTH_CLAMP, HAS_DEPTH_CLAMP},
+                {GL_SAMPLE_MASK, HAS_SAMPLE_MASK},
+                {GL_CLIP_DISTANCE0, HAS_CLIP_DISTANCES},
+                {GL_CLIP_DISTANCE1, HAS_CLIP_DISTANCES},
+                {GL_CLIP_DISTANCE2, HAS_CLIP_DISTANCES},
+                {GL_CLIP_DISTANCE3, HAS_CLIP_DISTANCES},
+                {GL_CLIP_DISTANCE4, HAS_CLIP_DISTANCES},
+                {GL_CLIP_DISTANCE5, HAS_CLIP_DISTANCES},
+                {GL_CLIP_DISTANCE6, HAS_CLIP_DISTANCES},
+                {GL_CLIP_DISTANCE7, HAS_CLIP_DISTANCES}};
+enum { OWN_SWITCHES = 3 }; // gnomon has the first two on
+
+// Those that ES lacks come last.
 static const GLenum pixel_store_settings[PIXEL_STORE_SETTINGS] = {
     GL_PACK_ALIGNMENT,   GL_UNPACK_ALIGNMENT,   GL_PACK_ROW_LENGTH, GL_UNPACK_ROW_LENGTH,
     GL_PACK_SKIP_PIXELS, GL_UNPACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS,  GL_UNPACK_SKIP_ROWS,
     GL_PACK_SWAP_BYTES,  GL_UNPACK_SWAP_BYTES};
 enum { ES_PIXEL_STORE_SETTINGS = 8 };
 
-static int switch_count(const gl_api *gl) {
-    return gl->es ? ES_SWITCHES : COUNT_OF(switches);
+static bool has_switch(const gl_api *gl, int index) {
+    return !(switches[index].needs & ~gl->features);
 }
 static int pixel_store_count(const gl_api *gl) {
     return gl->es ? ES_PIXEL_STORE_SETTINGS : PIXEL_STORE_SETTINGS;
 }
 
 void gn_set_enabled(const gl_api *gl, GLenum feature, bool enabled) {
-    if (feature == GL_BLEND && !gl->es)
+    if (feature == GL_BLEND && gl->Enablei)
         (enabled ? gl->Enablei : gl->Disablei)(feature, 0);
     else
         (enabled ? gl->Enable : gl->Disable)(feature);
 }
 
 static void write_colour_mask(const gl_api *gl, const GLboolean mask[4]) {
-    if (gl->es)
+    if (!gl->ColorMaski)
         gl->ColorMask(mask[0], mask[1], mask[2], mask[3]);
     else
         gl->ColorMaski(0, mask[0], mask[1], mask[2], mask[3]);
@@ -65,17 +80,38 @@ void gn_set_depth_range(const gl_api *gl, float near_value, float far_value) {
         gl->DepthRange(near_value, far_value);
 }
 
+static void write_blend(const gl_api *gl, const GLint factors[4], const GLint equations[2]) {
+    if (gl->BlendFuncSeparatei) {
+        gl->BlendFuncSeparatei(0, (GLenum)factors[0], (GLenum)factors[1], (GLenum)factors[2],
+                               (GLenum)factors[3]);
+        gl->BlendEquationSeparatei(0, (GLenum)equations[0], (GLenum)equations[1]);
+    } else {
+        gl->BlendFuncSeparate((GLenum)factors[0], (GLenum)factors[1], (GLenum)factors[2],
+                              (GLenum)factors[3]);
+        gl->BlendEquationSeparate((GLenum)equations[0], (GLenum)equations[1]);
+    }
+}
+
 void gn_set_blend(const gl_api *gl, blend_mode mode) {
+    static const GLint factors[][4] = {
+        [BLEND_ADD] = {GL_ONE, GL_ONE, GL_ONE, GL_ONE},
+        [BLEND_MAX] = {GL_ONE, GL_ONE, GL_ONE, GL_ONE},
+        [BLEND_MULTIPLY] = {GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_SRC_ALPHA},
+        [BLEND_MULTIPLY_RGB] = {GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE}};
     gn_set_enabled(gl, GL_BLEND, mode != BLEND_NONE);
-    if (mode == BLEND_NONE) return;
-    GLenum equation = mode == BLEND_MAX ? GL_MAX : GL_FUNC_ADD;
-    gl->BlendEquationSeparate(equation, equation);
-    if (mode == BLEND_MULTIPLY_RGB)
-        gl->BlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE);
-    else if (mode == BLEND_MULTIPLY)
-        gl->BlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_SRC_ALPHA);
-    else
-        gl->BlendFuncSeparate(GL_ONE, GL_ONE, GL_ONE, GL_ONE);
+    GLint equation = mode == BLEND_MAX ? GL_MAX : GL_FUNC_ADD;
+    if (mode != BLEND_NONE) write_blend(gl, factors[mode], (GLint[2]){equation, equation});
+}
+
+void gn_state_single_target(const gl_api *gl, gl_state *host_state) {
+    if (!host_state->draw_framebuffer) return;
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)host_state->draw_framebuffer);
+    int most = int_min(gl_integer(gl, GL_MAX_DRAW_BUFFERS), COUNT_OF(host_state->draw_buffers));
+    for (int i = 0; i < most; i++) {
+        host_state->draw_buffers[i] = (GLenum)gl_integer(gl, GL_DRAW_BUFFER0 + (GLenum)i);
+        if (i && host_state->draw_buffers[i] != GL_NONE) host_state->draw_buffer_count = i + 1;
+    }
+    if (host_state->draw_buffer_count) gl->DrawBuffers(1, host_state->draw_buffers);
 }
 
 static void read_state(const gl_api *gl, gl_state *state) {
@@ -110,8 +146,8 @@ static void read_state(const gl_api *gl, gl_state *state) {
     gl->GetFloatv(GL_DEPTH_RANGE, state->depth_range);
     gl->GetBooleanv(GL_COLOR_WRITEMASK, state->colour_mask);
     gl->GetBooleanv(GL_DEPTH_WRITEMASK, &state->depth_mask);
-    for (int i = 0; i < switch_count(gl); i++)
-        state->enabled |= (uint32_t)(gl->IsEnabled(switches[i]) != 0) << i;
+    for (int i = 0; i < COUNT_OF(switches); i++)
+        state->enabled |= (uint32_t)(has_switch(gl, i) && gl->IsEnabled(switches[i].name)) << i;
 }
 
 // The settings that gnomon relies on without setting them for each pass.
@@ -123,27 +159,28 @@ static void write_settings(const gl_api *gl, const gl_state *state) {
     gl->CullFace((GLenum)state->cull_face);
     gl->FrontFace((GLenum)state->front_face);
     if (!gl->es) gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)state->polygon_mode[0]);
+    if (gl->features & HAS_FIXED_FUNCTION) gl->PolygonMode(GL_BACK, (GLenum)state->polygon_mode[1]);
     if (gl->ClipControl) gl->ClipControl((GLenum)state->clip_origin, (GLenum)state->clip_depth);
     for (int i = 0; i < pixel_store_count(gl); i++)
         gl->PixelStorei(pixel_store_settings[i], state->pixel_store[i]);
     gn_set_depth_range(gl, state->depth_range[0], state->depth_range[1]);
     write_colour_mask(gl, state->colour_mask);
     gl->DepthMask(state->depth_mask);
-    for (int i = 0; i < switch_count(gl); i++)
-        gn_set_enabled(gl, switches[i], state->enabled >> i & 1);
+    for (int i = 0; i < COUNT_OF(switches); i++)
+        if (has_switch(gl, i)) gn_set_enabled(gl, switches[i].name, state->enabled >> i & 1);
 }
 
 void gn_state_enter(const gl_api *gl, gl_state *host_state) {
     static const gl_state own = {.cull_face = GL_BACK,
                                  .front_face = GL_CCW,
-                                 .polygon_mode = {GL_FILL},
+                                 .polygon_mode = {GL_FILL, GL_FILL},
                                  .clip_origin = GL_LOWER_LEFT,
                                  .clip_depth = GL_NEGATIVE_ONE_TO_ONE,
                                  .pixel_store = {4, 4},
                                  .depth_range = {0, 1},
                                  .colour_mask = {1, 1, 1, 1},
                                  .depth_mask = 1,
-                                 .enabled = 1 << ES_SWITCHES}; // GL_PROGRAM_POINT_SIZE
+                                 .enabled = OWN_SWITCHES};
     GLint viewport[4] = {0};
     gl->GetIntegerv(GL_VIEWPORT, viewport);
     *host_state = (gl_state){.draw_framebuffer = gl_integer(gl, GL_DRAW_FRAMEBUFFER_BINDING),
@@ -155,6 +192,7 @@ void gn_state_enter(const gl_api *gl, gl_state *host_state) {
 void gn_state_leave(const gl_api *gl, const gl_state *host_state) {
     const gl_state *state = host_state;
     gl->BindFramebuffer(GL_FRAMEBUFFER, (GLuint)state->draw_framebuffer);
+    if (state->draw_buffer_count) gl->DrawBuffers(state->draw_buffer_count, state->draw_buffers);
     gl_set_viewport(gl, state->viewport);
     if (gl->host->desc.skip_restore) return;
     write_settings(gl, state);
@@ -169,9 +207,6 @@ void gn_state_leave(const gl_api *gl, const gl_state *host_state) {
     }
     gl->ActiveTexture((GLenum)state->active_unit);
     gl->Scissor(state->scissor[0], state->scissor[1], state->scissor[2], state->scissor[3]);
-    const GLint *factors = state->blend_factors, *equations = state->blend_equations;
-    gl->BlendFuncSeparate((GLenum)factors[0], (GLenum)factors[1], (GLenum)factors[2],
-                          (GLenum)factors[3]);
-    gl->BlendEquationSeparate((GLenum)equations[0], (GLenum)equations[1]);
+    write_blend(gl, state->blend_factors, state->blend_equations);
     gl->DepthFunc((GLenum)state->depth_function);
 }

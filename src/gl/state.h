@@ -9,6 +9,8 @@ typedef struct gl_state {
     // Read even under gn_desc.skip_restore, since they say where the host draws.
     GLint draw_framebuffer;
     rect viewport;
+    GLenum draw_buffers[16];
+    int draw_buffer_count; // 0 unless gn_state_single_target changed them
 
     GLint read_framebuffer, program, vertex_array, array_buffer, pack_buffer, unpack_buffer;
     GLint active_unit, textures[UNIT_COUNT - KEPT_UNITS], samplers[UNIT_COUNT - KEPT_UNITS];
@@ -24,8 +26,12 @@ typedef struct gl_state {
 // anticlockwise, and pixels are packed tightly in client memory.
 void gn_state_enter(const gl_api *gl, gl_state *host_state);
 void gn_state_leave(const gl_api *gl, const gl_state *host_state);
+// Until gn_state_leave, the host's framebuffer has only its first draw buffer: a draw would leave
+// the others undefined, and WebGL would refuse it.
+void gn_state_single_target(const gl_api *gl, gl_state *host_state);
 
-// Blending is switched for the first draw buffer alone where GL can, to keep the host's others.
+// Blending and masks are set for the first draw buffer alone where GL can, to keep the host's
+// others.
 void gn_set_enabled(const gl_api *gl, GLenum feature, bool enabled);
 void gn_set_colour_mask(const gl_api *gl, bool enabled);
 void gn_set_depth_range(const gl_api *gl, float near_value, float far_value);

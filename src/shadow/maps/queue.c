@@ -121,6 +121,8 @@ static bool run_pass(device *dev, const draw_queue *queue, const draw_pass *pass
         }
         if (item->custom) {
             draw_custom(dev, pass, item->custom, origin);
+            for (gl_unit unit = KEPT_UNITS; unit < UNIT_COUNT; unit++) // the host's, perhaps
+                gl->BindSampler(gl_unit_number(gl, unit), 0);
             last = NULL;
             continue;
         }

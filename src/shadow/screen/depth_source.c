@@ -48,21 +48,20 @@ static bool copy_depth(device *dev, depth_reader *reader, GLuint framebuffer, re
     return true;
 }
 
-static bool learn_texture(device *dev, depth_reader *reader, const gn_screen *screen) {
+// Asked afresh each time, since a host that resizes gets the same name for another texture.
+static bool learn_texture(device *dev, depth_reader *reader, const gn_screen *screen,
+                          texel_format *format) {
     const gl_api *gl = &dev->gl;
-    if (reader->known_texture == screen->depth_texture) return true;
     if (!gl->IsTexture(screen->depth_texture))
         return FAIL(&dev->host, GN_BAD_ARGUMENT,
                     "gn_screen.depth_texture is not a texture; for a renderbuffer, as raylib's "
                     "RenderTexture has, pass 0 with its framebuffer bound");
-    reader->known_texture = screen->depth_texture;
-    reader->known_format = TEXELS_DEPTH24;
     if (screen->depth_format != GN_DEPTH_WINDOW) return true;
     if (!reader->inspector) gl->GenFramebuffers(1, &reader->inspector);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, reader->inspector);
     gl->FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D,
                              screen->depth_texture, 0);
-    depth_format_of(gl, false, &reader->known_format);
+    depth_format_of(gl, false, format);
     gl->FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, 0, 0);
     return true;
 }
@@ -95,9 +94,9 @@ bool gn_find_depth(device *dev, depth_reader *reader, const gn_screen *screen, G
                                distance);
         return true;
     }
-    if (!learn_texture(dev, reader, screen)) return false;
-    *out = gn_window_depth(screen->depth_texture, reader->known_format, viewport, reversed, eye,
-                           distance);
+    texel_format format = TEXELS_DEPTH24; // also for window depth in a colour texture
+    if (!learn_texture(dev, reader, screen, &format)) return false;
+    *out = gn_window_depth(screen->depth_texture, format, viewport, reversed, eye, distance);
     if (screen->depth_format == GN_DEPTH_WINDOW) return true;
     bool packed = screen->depth_format == GN_DEPTH_PACKED;
     double scale = screen->depth_scale > 0 ? screen->depth_scale : 1;

@@ -14,8 +14,6 @@ typedef struct depth_reader {
     texture copy;     // of the framebuffer's depth
     GLuint sampler;   // overrides the filter and comparison of the host's texture
     GLuint inspector; // a framebuffer, through which to learn that texture's format
-    GLuint known_texture;
-    texel_format known_format;
 } depth_reader;
 
 // Window depth in a texture. Nothing is shaded farther than `distance` along the view axis.

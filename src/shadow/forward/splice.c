@@ -1,0 +1,143 @@
+// No code may come before #version or an #extension, so gnomon's goes straight after those. Any
+// macro that the host has defined by then is hidden from it, and defined again afterwards.
+#include "shadow/forward/splice.h"
+
+#include "shaders.h"
+#include "shadow/constants.glsl"
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+#define SPLICED_MARK "\n#define GN_OPTIONS "
+
+// The end of the comment that starts here, or else the same place.
+static const char *past_comment(const char *at) {
+    const char *close = strncmp(at, "/*", 2) == 0 ? strstr(at + 2, "*/") : NULL;
+    return close ? close + 2 : strncmp(at, "//", 2) == 0 ? at + strcspn(at, "\r\n") : at;
+}
+
+static const char *skip_space_and_comments(const char *at) {
+    for (const char *before = NULL; at != before;) {
+        before = at;
+        at = past_comment(at + strspn(at, " \t\r\n"));
+    }
+    return at;
+}
+
+static size_t line_break_length(const char *at) {
+    return at[0] == '\r' && at[1] == '\n' ? 2 : at[0] == '\r' || at[0] == '\n';
+}
+
+// A directive runs on through comments and escaped line breaks.
+static const char *past_directive(const char *at) {
+    while (*at && !line_break_length(at)) {
+        const char *after = past_comment(at);
+        at = after != at ? after : at + 1 + (*at == '\\' ? line_break_length(at + 1) : 0);
+    }
+    return at + line_break_length(at);
+}
+
+static const char *next_directive(const char *at) {
+    return skip_space_and_comments(past_directive(at));
+}
+
+// What follows the name of a directive that starts so, or else NULL.
+static const char *directive_body(const char *line, const char *name) {
+    const char *word = line + 1 + strspn(line + 1, " \t");
+    bool matches = *line == '#' && strncmp(word, name, strlen(name)) == 0;
+    return matches ? skip_space_and_comments(word + strlen(name)) : NULL;
+}
+
+static bool must_come_first(const char *line) {
+    return directive_body(line, "version") || directive_body(line, "extension");
+}
+
+// An #extension may be inside an #if.
+static const char *find_splice_point(const char *first) {
+    const char *splice = past_directive(first);
+    bool must_pass = false;
+    int depth = 0;
+    for (const char *at = first; *at == '#'; at = next_directive(at)) {
+        must_pass |= must_come_first(at);
+        depth += (directive_body(at, "if") != NULL) - (directive_body(at, "endif") != NULL);
+        if (must_pass && depth == 0) splice = past_directive(at);
+        must_pass &= depth != 0;
+    }
+    return splice;
+}
+
+static bool append_span(gn_host *host, char_array *text, const char *start, const char *end) {
+    int length = (int)(end - start);
+    if (!RESERVE(host, text, text->count + length + 1)) return false;
+    memcpy(text->items + text->count, start, (size_t)length);
+    text->count += length;
+    text->items[text->count] = 0;
+    return true;
+}
+
+static bool append_text(gn_host *host, char_array *text, const char *more) {
+    return append_span(host, text, more, more + strlen(more));
+}
+
+static bool hide_macros(gn_host *host, char_array *text, const char *first, const char *splice) {
+    for (const char *at = first; at < splice; at = next_directive(at)) {
+        const char *name = directive_body(at, "define");
+        if (name && !(append_text(host, text, "\n#undef ") &&
+                      append_span(host, text, name, name + strspn(name, NAME_LETTERS))))
+            return false;
+    }
+    return true;
+}
+
+static bool repeat_directives(gn_host *host, char_array *text, const char *first,
+                              const char *splice) {
+    for (const char *at = first; at < splice; at = next_directive(at))
+        if (!must_come_first(at) && !append_span(host, text, at, past_directive(at))) return false;
+    return true;
+}
+
+// Afterwards int has its default precision again, and float keeps highp until the host names one.
+static bool append_functions(gn_host *host, char_array *text) {
+    char opening[2600];
+    snprintf(opening, sizeof opening,
+             "\nprecision highp float;\nprecision highp int;" SPLICED_MARK "%d\n%s\n",
+             host->desc.quality == GN_QUALITY_LOW ? 0 : GN_FINE,
+             getenv("GLSL") ? getenv("GLSL") : "");
+    const char *pieces[] = {opening,      GLSL_constants, GLSL_table, GLSL_face,   GLSL_receiver,
+                            GLSL_classic, GLSL_soft,      GLSL_glass, GLSL_choice, GLSL_shadow};
+    for (int i = 0; i < COUNT_OF(pieces); i++)
+        if (!append_text(host, text, pieces[i])) return false;
+    return append_text(host, text, "precision mediump int;\n");
+}
+
+// So that the compiler's messages give the host's own line numbers.
+static bool reset_line(gn_host *host, char_array *text, const char *source, const char *splice) {
+    int line = 1;
+    for (const char *at = source; at < splice; at++) line += line_break_length(at) == 1;
+    char directive[32];
+    snprintf(directive, sizeof directive, "\n#line %d\n", line);
+    return append_text(host, text, directive);
+}
+
+// What is wrong with a source whose first directive would be at `first`, or NULL.
+static const char *source_problem(const char *source, const char *first) {
+    const char *version = directive_body(first, "version");
+    if (!version) return "does not start with #version";
+    if (strtol(version, NULL, 10) < 300) return "has a #version under 330 or 300 es";
+    if (strlen(source) > 1u << 28) return "is over 256 MB";
+    return strstr(source, SPLICED_MARK) ? "has been through gn_glsl already" : NULL;
+}
+
+bool gn_splice_glsl(gn_host *host, const char *source, char_array *text) {
+    if (!source) return FAIL(host, GN_BAD_ARGUMENT, "gn_glsl: fragment_source is NULL");
+    if (strncmp(source, "\xEF\xBB\xBF", 3) == 0) source += 3; // no compiler takes a BOM
+    const char *first = skip_space_and_comments(source), *problem = source_problem(source, first);
+    if (problem) return FAIL(host, GN_BAD_ARGUMENT, "gn_glsl: fragment_source %s", problem);
+    const char *splice = find_splice_point(first);
+    text->count = 0;
+    // ES wants #version on the first line, so what the host has before it is left out.
+    return append_span(host, text, first, splice) && hide_macros(host, text, first, splice) &&
+           append_functions(host, text) && repeat_directives(host, text, first, splice) &&
+           reset_line(host, text, source, splice) && append_text(host, text, splice);
+}
