@@ -1,8 +1,13 @@
 // The public functions. Each checks its arguments and keeps the host's GL state round the work.
+<<<<<<< HEAD
 #include "shadow/forward/splice.h"
+=======
+#include "shadow/forward/forward.h"
+#include "shadow/inspect/inspect.h"
+    >>>>>>> 5cf062d (Add shadow volumes, smoothies, the mask's blur and gn_inspect)
 #include "shadow/screen/mask.h"
 
-struct gn_context {
+    struct gn_context {
     device dev;
     mesh_pool meshes;
     draw_queue queue;
@@ -180,7 +185,20 @@ static bool begin_screen_pass(gn_context *gn, const gn_screen *request, const gl
     return true;
 }
 
-typedef enum screen_output { OUTPUT_TEXTURE, OUTPUT_FRAMEBUFFER } screen_output;
+typedef enum screen_output {
+    OUTPUT_TEXTURE,
+    OUTPUT_FRAMEBUFFER,
+    OUTPUT_PICTURE /* + a gn_picture */
+} screen_output;
+
+static bool draw_output(screen_pass *pass, screen_output output, GLuint framebuffer) {
+    if (output >= OUTPUT_PICTURE)
+        return gn_draw_inspection(pass, (gn_picture)(output - OUTPUT_PICTURE), framebuffer);
+    rect viewport = pass->depth.viewport;
+    return gn_draw_losses(pass) &&
+           (output == OUTPUT_TEXTURE ? gn_draw_mask(pass)
+                                     : gn_apply_losses(pass, framebuffer, viewport.x, viewport.y));
+}
 
 static bool draw_screen(gn_context *gn, const gn_screen *screen, screen_output output) {
     gn_screen request = screen ? *screen : (gn_screen){0};
@@ -188,6 +206,7 @@ static bool draw_screen(gn_context *gn, const gn_screen *screen, screen_output o
     screen_pass pass;
     if (!gn_gl_is_current(&gn->dev.gl)) return false;
     gn_state_enter(&gn->dev.gl, &state);
+<<<<<<< HEAD
     if (output != OUTPUT_TEXTURE) gn_state_single_target(&gn->dev.gl, &state);
     bool ok =
         begin_screen_pass(gn, &request, &state, &pass) && gn_draw_losses(&pass) &&
@@ -195,6 +214,11 @@ static bool draw_screen(gn_context *gn, const gn_screen *screen, screen_output o
                                   : gn_apply_losses(&pass, (GLuint)state.draw_framebuffer,
                                                     pass.depth.viewport.x, pass.depth.viewport.y));
     leave_to_host(gn, &state);
+=======
+    bool ok = begin_screen_pass(gn, &request, &state, &pass) &&
+              draw_output(&pass, output, (GLuint)state.draw_framebuffer);
+    gn_state_leave(&gn->dev.gl, &state);
+>>>>>>> 5cf062d (Add shadow volumes, smoothies, the mask's blur and gn_inspect)
     return ok;
 }
 
@@ -207,10 +231,11 @@ gn_result gn_darken(gn_context *gn, const gn_screen *screen) {
 }
 
 gn_result gn_inspect(gn_context *gn, const gn_screen *screen, gn_picture picture) {
-    (void)screen;
     if (!gn) return GN_BAD_ARGUMENT;
     return result_of(
-        gn, FAIL(&gn->dev.host, GN_UNSUPPORTED, "gn_inspect cannot draw picture %d", (int)picture));
+        gn, (unsigned)picture <= GN_SHOW_VOLUMES
+                ? draw_screen(gn, screen, (screen_output)(OUTPUT_PICTURE + picture))
+                : FAIL(&gn->dev.host, GN_BAD_ARGUMENT, "gn_inspect: picture is not a gn_picture"));
 }
 
 const char *gn_glsl(gn_context *gn, const char *fragment_source) {

@@ -64,12 +64,16 @@
     X(GLboolean, IsTexture, (GLuint))                                                              \
     X(void, LinkProgram, (GLuint))                                                                 \
     X(void, PixelStorei, (GLenum, GLint))                                                          \
+    X(void, PolygonOffset, (float, float))                                                         \
     X(void, ReadBuffer, (GLenum))                                                                  \
     X(void, ReadPixels, (GLint, GLint, GLint, GLint, GLenum, GLenum, void *))                      \
     X(void, SamplerParameterf, (GLuint, GLenum, float))                                            \
     X(void, SamplerParameteri, (GLuint, GLenum, GLint))                                            \
     X(void, Scissor, (GLint, GLint, GLint, GLint))                                                 \
     X(void, ShaderSource, (GLuint, GLint, const char *const *, const GLint *))                     \
+    X(void, StencilFuncSeparate, (GLenum, GLenum, GLint, GLuint))                                  \
+    X(void, StencilMaskSeparate, (GLenum, GLuint))                                                 \
+    X(void, StencilOpSeparate, (GLenum, GLenum, GLenum, GLenum))                                   \
     X(void, TexImage2D, (GLenum, GLint, GLint, GLint, GLint, GLint, GLenum, GLenum, const void *)) \
     X(void, TexParameteri, (GLenum, GLenum, GLint))                                                \
     X(void, TexSubImage2D,                                                                         \

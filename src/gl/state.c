@@ -170,6 +170,38 @@ static void write_settings(const gl_api *gl, const gl_state *state) {
         if (has_switch(gl, i)) gn_set_enabled(gl, switches[i].name, state->enabled >> i & 1);
 }
 
+void gn_stencil_enter(const gl_api *gl, stencil_state *host_state) {
+    static const GLenum names[2][STENCIL_SETTINGS] = {
+        {GL_STENCIL_FUNC, GL_STENCIL_REF, GL_STENCIL_VALUE_MASK, GL_STENCIL_FAIL,
+         GL_STENCIL_PASS_DEPTH_FAIL, GL_STENCIL_PASS_DEPTH_PASS, GL_STENCIL_WRITEMASK},
+        {GL_STENCIL_BACK_FUNC, GL_STENCIL_BACK_REF, GL_STENCIL_BACK_VALUE_MASK,
+         GL_STENCIL_BACK_FAIL, GL_STENCIL_BACK_PASS_DEPTH_FAIL, GL_STENCIL_BACK_PASS_DEPTH_PASS,
+         GL_STENCIL_BACK_WRITEMASK}};
+    *host_state = (stencil_state){0};
+    if (!gl->host->desc.skip_restore) {
+        for (int back = 0; back < 2; back++)
+            for (int i = 0; i < STENCIL_SETTINGS; i++)
+                host_state->faces[back][i] = gl_integer(gl, names[back][i]);
+        gl->GetFloatv(GL_POLYGON_OFFSET_FACTOR, &host_state->polygon_offset[0]);
+        gl->GetFloatv(GL_POLYGON_OFFSET_UNITS, &host_state->polygon_offset[1]);
+    }
+    gl->StencilMaskSeparate(GL_FRONT_AND_BACK, 0xFF);
+    gl->Enable(GL_STENCIL_TEST);
+}
+
+void gn_stencil_leave(const gl_api *gl, const stencil_state *host_state) {
+    gl->Disable(GL_STENCIL_TEST);
+    if (gl->host->desc.skip_restore) return;
+    for (int back = 0; back < 2; back++) {
+        const GLint *values = host_state->faces[back];
+        GLenum side = back ? GL_BACK : GL_FRONT;
+        gl->StencilFuncSeparate(side, (GLenum)values[0], values[1], (GLuint)values[2]);
+        gl->StencilOpSeparate(side, (GLenum)values[3], (GLenum)values[4], (GLenum)values[5]);
+        gl->StencilMaskSeparate(side, (GLuint)values[6]);
+    }
+    gl->PolygonOffset(host_state->polygon_offset[0], host_state->polygon_offset[1]);
+}
+
 void gn_state_enter(const gl_api *gl, gl_state *host_state) {
     static const gl_state own = {.cull_face = GL_BACK,
                                  .front_face = GL_CCW,

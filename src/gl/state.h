@@ -36,6 +36,18 @@ void gn_set_enabled(const gl_api *gl, GLenum feature, bool enabled);
 void gn_set_colour_mask(const gl_api *gl, bool enabled);
 void gn_set_depth_range(const gl_api *gl, float near_value, float far_value);
 
+// What only shadow volumes change, so that nothing else pays for saving it.
+enum { STENCIL_SETTINGS = 7 };
+typedef struct stencil_state {
+    GLint faces[2][STENCIL_SETTINGS];
+    float polygon_offset[2];
+} stencil_state;
+
+// Turns the stencil test on, with every bit written. A framebuffer with a stencil must be bound,
+// since GL reports the reference values clamped to its bits.
+void gn_stencil_enter(const gl_api *gl, stencil_state *host_state);
+void gn_stencil_leave(const gl_api *gl, const stencil_state *host_state);
+
 typedef enum blend_mode {
     BLEND_NONE,
     BLEND_ADD,

@@ -104,15 +104,14 @@ bool gn_table_upload(const gl_api *gl, texture *table, const float4_array *rows)
     return true;
 }
 
-bool gn_read_pack_buffer(const gl_api *gl, void *out, size_t bytes) {
+bool gn_read_buffer(const gl_api *gl, GLenum target, void *out, size_t bytes) {
 #ifdef __EMSCRIPTEN__
-    gl->GetBufferSubData(GL_PIXEL_PACK_BUFFER, 0, (GLsizeiptr)bytes, out);
+    gl->GetBufferSubData(target, 0, (GLsizeiptr)bytes, out);
     return true;
 #else
-    const void *mapped =
-        gl->MapBufferRange(GL_PIXEL_PACK_BUFFER, 0, (GLsizeiptr)bytes, GL_MAP_READ_BIT);
+    const void *mapped = gl->MapBufferRange(target, 0, (GLsizeiptr)bytes, GL_MAP_READ_BIT);
     if (!mapped) return false;
     memcpy(out, mapped, bytes);
-    return gl->UnmapBuffer(GL_PIXEL_PACK_BUFFER);
+    return gl->UnmapBuffer(target);
 #endif
 }

@@ -41,5 +41,5 @@ void gn_draw_into(const gl_api *gl, const texture *image);
 typedef ARRAY(float4) float4_array;
 bool gn_table_upload(const gl_api *gl, texture *table, const float4_array *rows);
 
-// Copies the start of the buffer that is bound to GL_PIXEL_PACK_BUFFER.
-bool gn_read_pack_buffer(const gl_api *gl, void *out, size_t bytes);
+// Copies the start of the buffer that is bound to a target.
+bool gn_read_buffer(const gl_api *gl, GLenum target, void *out, size_t bytes);

@@ -18,6 +18,7 @@
 #define GN_FILTER_PCF 2
 #define GN_FILTER_VOGEL 3
 #define GN_FILTER_PCSS 4
+#define GN_FILTER_SMOOTHIES 5
 
 // Options of a face.
 #define GN_LAMP 0x1
@@ -41,6 +42,14 @@
 #define GN_TINTS 0x8
 #define GN_UNDER_MAP 0x10 // only what the map's own surface hides
 #define GN_OVER_MAP 0x20  // only what it does not
+// Options of a shadow volume's draw.
+#define GN_CLAMPS_DEPTH 0x1
+#define GN_PAINTS 0x2
+
+// The bands of smoothies, in texels.
+#define GN_BAND_LIP 2.5      // how far one reaches to the wrong side of its edge, to leave no gap
+#define GN_BAND_BEYOND 1.5   // how far past an edge the map is surely clear of it
+#define GN_BAND_WIDEST 512.0 // that a layer can record
 
 #define GN_HAS(option) ((GN_OPTIONS & (option)) != 0)
 

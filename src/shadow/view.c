@@ -4,6 +4,8 @@
 #include "shadow/maps/layout.h"
 #include "shadow/maps/maps.h"
 #include "shadow/screen/mask.h"
+#include "shadow/smoothies/smoothies.h"
+#include "shadow/volume/volume.h"
 
 // With no far plane, the camera is taken to see so many times as far as the farthest caster.
 #define HORIZON 20.0
@@ -66,7 +68,9 @@ static bool update_survey(device *dev, draw_queue *queue, view *shot) {
 static bool update_maps(device *dev, draw_queue *queue, view *shot, bool urgent) {
     if (!gn_lay_out(dev, shot, urgent)) return false;
     stage_done(dev, "fit");
-    if (!gn_draw_maps(dev, queue, shot) || !gn_upload_light_table(dev, shot)) return false;
+    if (!gn_draw_maps(dev, queue, shot) || !gn_draw_smoothies(dev, shot) ||
+        !gn_upload_light_table(dev, shot))
+        return false;
     gn_view_bind(&dev->gl, shot);
     return true;
 }
@@ -89,7 +93,8 @@ bool gn_view_render(device *dev, draw_queue *queue, view *shot, const gn_frame *
     if (ok) {
         find_frustum(shot);
         shot->budget = gn_atlas_budget(&dev->host.desc, shot->viewport, cameras);
-        ok = update_survey(dev, queue, shot) && update_maps(dev, queue, shot, shot->cut);
+        ok = gn_prepare_volumes(dev, shot) && update_survey(dev, queue, shot) &&
+             update_maps(dev, queue, shot, shot->cut);
     }
     return end_update(dev, shot, ok);
 }
@@ -97,6 +102,7 @@ bool gn_view_render(device *dev, draw_queue *queue, view *shot, const gn_frame *
 bool gn_view_take_depth(device *dev, draw_queue *queue, view *shot, const depth_source *depth) {
     bool first = !shot->masked, urgent = first && shot->cut && !shot->casters.has_custom;
     shot->masked = true;
+    if (urgent) gn_choose_mapped_casters(shot);
     if (!first || !(shot->cut || survey_is_due(&shot->seen))) return true;
     return end_update(
         dev, shot,
@@ -114,7 +120,7 @@ size_t gn_view_bytes(const view *shot) {
     const texture *all[] = {
         &shot->textures.maps, &shot->textures.layer_depths, &shot->textures.layer_colours,
         &shot->seen.samples,  &shot->seen.own_depth,        &shot->depth.copy,
-        &shot->light_table};
+        &shot->light_table,   &shot->volumes.depth_stencil, &shot->outlines.table};
     size_t bytes = gn_screen_bytes(&shot->screen);
     for (int i = 0; i < COUNT_OF(all); i++) bytes += gn_texture_bytes(all[i]);
     return bytes;
@@ -124,6 +130,8 @@ void gn_view_free(device *dev, view *shot) {
     gn_casters_free(&dev->host, &shot->casters);
     gn_lights_free(&dev->host, &shot->lights);
     gn_poser_free(dev, &shot->poses);
+    gn_outliner_free(dev, &shot->outlines);
+    gn_volumes_free(dev, &shot->volumes);
     gn_survey_free(dev, &shot->seen);
     gn_atlas_free(dev, &shot->textures);
     gn_depth_reader_free(dev, &shot->depth);

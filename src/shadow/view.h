@@ -3,8 +3,9 @@
 #include "shadow/maps/atlas.h"
 #include "shadow/maps/queue.h"
 #include "shadow/maps/survey.h"
-#include "shadow/scene/pose.h"
+#include "shadow/scene/outlines.h"
 #include "shadow/screen/buffers.h"
+#include "shadow/volume/buffers.h"
 
 typedef struct view {
     const mesh_pool *meshes;
@@ -26,6 +27,8 @@ typedef struct view {
     bool read_by_host; // its own shaders may use the maps before it gives any depth
     double budget;     // bytes, for the atlas
     poser poses;
+    outliner outlines;
+    volume_buffers volumes;
     survey seen;
     ARRAY(demand) demands; // scratch
     atlas textures;

@@ -58,7 +58,7 @@ float gn_least_reach(int technique) {
 
 int gn_kind_of_edge(gn_receiver r, gn_search found, int technique) {
     if (found.highest == 0.0) return GN_TILE_LIT;
-    if (!gn_face_has(GN_SIZED)) return GN_TILE_NARROW;
+    if (!gn_face_has(GN_SIZED) || technique == GN_FILTER_SMOOTHIES) return GN_TILE_NARROW;
     vec2 texels = gn_penumbra_scale(r) * found.highest;
     float widest = max(texels.x, texels.y);
     // Squared, and measured against the pixel's mean footprint.
@@ -77,6 +77,7 @@ float gn_filter(gn_receiver r, int technique, int kind, float highest, vec3 nois
     if (technique == GN_FILTER_HARD) return gn_filter_hard(r);
     if (technique == GN_FILTER_VOGEL) return gn_filter_vogel(r);
     if (!gn_face_has(GN_SIZED)) return gn_filter_bilinear(r);
+    if (technique == GN_FILTER_SMOOTHIES) return gn_filter_smoothies(r);
     if (technique == GN_FILTER_PCSS) return gn_filter_pcss(r, highest, noise.x);
     if (kind == GN_TILE_NARROW) return gn_filter_narrow(r);
     const int more = GN_HAS(GN_FINE) ? 2 : 1;

@@ -3,8 +3,9 @@
 static unsigned filter_of(gn_technique technique) {
     switch (technique) {
     case GN_SOFT:
-    case GN_SMOOTHIES:
         return GN_FILTER_SOFT;
+    case GN_SMOOTHIES:
+        return GN_FILTER_SMOOTHIES;
     case GN_PCF:
         return GN_FILTER_PCF;
     case GN_VOGEL:
@@ -51,10 +52,12 @@ void gn_record_face(const view *shot, const light *owner, const face_maps *maps,
                     const mat4 *to_world, face_record *out) {
     const face *side = &maps->side;
     const emitter *shape = &side->light;
-    *out = (face_record){.options = (shape->lamp ? GN_LAMP : 0u) |
-                                    (maps->cascade_count > 1 ? GN_CASCADED : 0u) |
-                                    (maps->peeled && maps->cascade_count ? GN_PEELED : 0u) |
-                                    (light_is_sized(owner) ? GN_SIZED : 0u)};
+    *out = (face_record){
+        .options =
+            (shape->lamp ? GN_LAMP : 0u) | (maps->cascade_count > 1 ? GN_CASCADED : 0u) |
+            (maps->peeled && maps->cascade_count && !maps->cascades->has_smoothies ? GN_PEELED
+                                                                                   : 0u) |
+            (light_is_sized(owner) ? GN_SIZED : 0u)};
     float4 *rows = out->rows;
     mat4 to_light = m4_multiply(&side->to_light, to_world);
     m4_store_columns(&to_light, rows + GN_ROW_MATRIX);

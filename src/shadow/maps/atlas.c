@@ -40,16 +40,18 @@ static vec2 glass_size(const face_maps *maps, int index) {
 
 typedef struct atlas_demand {
     double maps, peeled, glass; // texels
+    bool smoothies;
 } atlas_demand;
 
 static atlas_demand total_demand(const light_set *lights) {
-    atlas_demand sum = {0, 0, 0};
+    atlas_demand sum = {0};
     face_walk walk = walk_all_faces(lights);
     for (const face_maps *maps; (maps = next_face(&walk));) {
         for (int i = 0; i < maps->cascade_count; i++) {
             vec2 size = map_size(maps, i), glass = glass_size(maps, i);
             sum.maps += size.x * size.y;
             sum.peeled += maps->peeled ? size.x * size.y : 0;
+            sum.smoothies |= maps->cascades[i].has_smoothies;
             sum.glass += 2 * glass.x * glass.y;
         }
     }
@@ -78,7 +80,7 @@ static bool resize_layer_colours(const gl_api *gl, atlas *textures, int width, i
 // Layers keep their room once they have had it, so that a passing pane does not remake the atlas.
 static bool resize_textures(const gl_api *gl, atlas *textures, atlas_demand wanted, double budget,
                             bool *lost) {
-    bool colours = wanted.glass > 0 || textures->layer_colours.width > 1;
+    bool colours = wanted.glass > 0 || wanted.smoothies || textures->layer_colours.width > 1;
     bool layers = colours || wanted.peeled > 0 || textures->layer_depths.width > 1;
     double layer_bytes = budget * (colours  ? 0.4
                                    : layers ? 0.25

@@ -32,6 +32,7 @@ static bool belongs_in_pass(const culling *work, const caster *item) {
     pass_kind kind = work->pass->kind;
     if (item->glass != (kind >= PASS_NEAR_GLASS) || (item->custom && kind == PASS_PEELED))
         return false;
+    if (work->region->skips_outlined && caster_has_outline(item)) return false;
     return work->region->from_camera ? item->look.role != GN_CAST_ONLY
                                      : caster_casts(item, work->region->ignored_layers);
 }

@@ -11,6 +11,7 @@ typedef struct cull_region {
     rect patch;                // one of the dirty region's
     double above;              // casters that rise no higher are left out
     uint32_t ignored_layers;
+    bool skips_outlined;
     bool from_camera; // takes what the camera draws, not what casts
 } cull_region;
 

@@ -92,9 +92,10 @@ void gn_fit_heights(const view *shot, const light *owner, const face *side, casc
     double width = sqrt(size.x * size.y), spread = light_is_sized(owner) ? side->light.spread : 0;
     receiver_heights receivers = receivers_in(shot, map->area);
     double ceiling = ceiling_over(shot, side, receivers, width);
-    double rise = lesser(highest_caster(shot, owner, side, map->area), ceiling) -
-                  (receivers.count ? receivers.lowest
-                                   : gn_face_lowest(side, map->area, shot->casters.bounds));
+    map->lowest_receiver =
+        receivers.count ? receivers.lowest : gn_face_lowest(side, map->area, shot->casters.bounds);
+    double rise =
+        lesser(highest_caster(shot, owner, side, map->area), ceiling) - map->lowest_receiver;
     double widest = lesser(0.35 * width, side->light.lamp ? 0.3 : HUGE_VAL);
     map->penumbra = spread > 0 && rise > 0 ? lesser(spread * rise, widest) : 0;
 

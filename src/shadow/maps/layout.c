@@ -80,9 +80,12 @@ static void refit(fitting *work) {
     maps->cascade_count = maps->wanted.count;
     maps->peeled =
         work->owner->given.technique == GN_SOFT && work->angular_radius > work->quality.peel_radius;
+    bool smoothies = work->owner->given.technique == GN_SMOOTHIES && light_is_sized(work->owner);
+    maps->peeled |= smoothies;
     maps->unplaced = true;
     for (int i = 0; i < maps->cascade_count; i++) {
-        maps->cascades[i] = (cascade){.area = maps->wanted.boxes[i].area};
+        maps->cascades[i] =
+            (cascade){.area = maps->wanted.boxes[i].area, .has_smoothies = smoothies};
         gn_fit_heights(shot, work->owner, &maps->side, &maps->cascades[i]);
     }
 }
@@ -118,8 +121,9 @@ static bool still_covers(const fitting *work) {
     return true;
 }
 
-static void find_reach(const view *shot, face_maps *maps) {
-    maps->reach = gn_face_reach(&maps->side, &shot->eye, &shot->frustum, shot->casters.bounds);
+static void find_reach(const view *shot, const light *owner, face_maps *maps) {
+    box3 casters = owner->maps_skip_outlined ? shot->volumes.mapped_bounds : shot->casters.bounds;
+    maps->reach = gn_face_reach(&maps->side, &shot->eye, &shot->frustum, casters);
 }
 
 // Returns whether it spent time on a review.
@@ -128,7 +132,7 @@ static bool lay_out_face(fitting *work, int index, bool may_review, bool urgent)
     const light *owner = work->owner;
     bool stale = owner->changed || owner->frames_moving == 1; // at rest, it can afford more texels
     if (!stale) {
-        find_reach(work->shot, maps);
+        find_reach(work->shot, owner, maps);
         stale = !still_covers(work);
     }
     bool review = !stale && may_review && maps->cascade_count && !box2_is_empty(maps->reach.area) &&
@@ -143,7 +147,7 @@ static bool lay_out_face(fitting *work, int index, bool may_review, bool urgent)
     }
     if (!stale && !worn) return review;
     maps->side = gn_face_make(&owner->shape, index, &work->shot->eye);
-    find_reach(work->shot, maps);
+    find_reach(work->shot, owner, maps);
     refit(work);
     if (worn && !urgent) maps->usual_cost = 0;
     return review;

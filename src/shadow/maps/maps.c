@@ -137,7 +137,7 @@ static bool queue_cascade(map_job *job, bool undrawn) {
     bool ok = !dirty.patch_count ||
               (queue_opaque(job, PASS_NEAREST, &textures->maps, map->slot) &&
                (!map->flattens || queue_flattened(job)) &&
-               (rect_is_empty(map->peeled_slot) ||
+               (rect_is_empty(map->peeled_slot) || map->has_smoothies ||
                 queue_opaque(job, PASS_PEELED, &textures->layer_depths, map->peeled_slot)));
     job->region.dirty = NULL;
     return ok && (!glass_changed || rect_is_empty(map->glass_slot) || queue_glass(job));
@@ -155,8 +155,11 @@ bool gn_draw_maps(device *dev, draw_queue *queue, view *shot) {
                            {.side = &maps->side,
                             .extent = cascade_extent(&maps->cascades[i]),
                             .above = -HUGE_VAL,
-                            .ignored_layers = walk.owner->given.ignored_layers}};
+                            .ignored_layers = walk.owner->given.ignored_layers,
+                            .skips_outlined = walk.owner->maps_skip_outlined}};
+            int passes_before = queue->passes.count;
             if (!queue_cascade(&job, maps->undrawn)) return false;
+            maps->cascades[i].redrawn = queue->passes.count > passes_before;
         }
         maps->undrawn = false;
     }

@@ -90,7 +90,8 @@ bool gn_survey_collect(device *dev, survey *seen, bool wait) {
         return false;
     drop_pending(gl, seen);
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, seen->buffer);
-    bool read = gn_read_pack_buffer(gl, seen->read_back.items, sizeof(float4[SURVEY_POINTS]));
+    bool read = gn_read_buffer(gl, GL_PIXEL_PACK_BUFFER, seen->read_back.items,
+                               sizeof(float4[SURVEY_POINTS]));
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     if (!read) return FAIL(&dev->host, GN_GL_FAILED, "GL would not read back a buffer");
 

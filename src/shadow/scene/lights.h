@@ -5,13 +5,16 @@
 
 // One box of a face, and where its map and layers are. An empty slot means "none".
 typedef struct cascade {
-    box2 area;        // of the receivers that it serves
-    double penumbra;  // the widest that its filter looks for
-    double apron;     // how far the map runs past the area: that, and a few texels
-    double low, top;  // the heights stored as 0 and 1
-    bool flattens;    // casters may rise above the top; they are drawn flat on it
-    rect slot;        // in the maps' atlas
-    rect peeled_slot; // in the layers' atlas, texel for texel
+    box2 area;          // of the receivers that it serves
+    double penumbra;    // the widest that its filter looks for
+    double apron;       // how far the map runs past the area: that, and a few texels
+    double low, top;    // the heights stored as 0 and 1
+    bool flattens;      // casters may rise above the top; they are drawn flat on it
+    rect slot;          // in the maps' atlas
+    rect peeled_slot;   // in the layers' atlas, texel for texel
+    bool has_smoothies; // in the peeled layer's place
+    bool redrawn;       // by the latest gn_draw_maps
+    double lowest_receiver;
     box2 glass_area;
     rect glass_slot; // in the layers' atlas: the near layer, and the far one above it
 } cascade;
@@ -39,6 +42,7 @@ typedef struct light {
     bool changed;      // in this frame
     int frames_moving; // counts down once it rests
     int frames_still;
+    bool maps_skip_outlined; // its volumes cast for those
     int face_count;
     face_maps faces[MAX_FACES];
 } light;

@@ -71,6 +71,8 @@ static void free_mesh(device *dev, mesh *gone) {
     dev->gl.DeleteBuffers(2, gone->buffers);
     gn_texture_free(&dev->gl, &gone->unposed);
     gn_shape_free(&dev->host, &gone->form);
+    gn_welded_free(&dev->host, &gone->copy);
+    gn_adjacency_free(&dev->host, &gone->links);
     *gone = (mesh){.generation = gone->generation};
 }
 

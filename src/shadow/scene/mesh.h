@@ -1,5 +1,6 @@
 // Meshes on the GPU, behind handles that know when they are stale.
 #pragma once
+#include "geometry/adjacency.h"
 #include "geometry/shape.h"
 #include "shadow/device.h"
 
@@ -17,6 +18,8 @@ typedef struct mesh {
     int index_size; // bytes
     bool has_surface;
     size_t bytes;
+    welded_mesh copy; // these two are empty until it needs a silhouette
+    adjacency links;
 } mesh;
 
 typedef struct mesh_pool {

@@ -42,6 +42,7 @@ static bool run_pose_jobs(device *dev, poser *poses) {
         cover(dev, bottom == top ? (rect){first % GN_TABLE_WIDTH, bottom, count, 1}
                                  : (rect){0, bottom, GN_TABLE_WIDTH, top - bottom + 1});
     }
+    poses->serial++;
     stage_done(dev, "pose");
     return true;
 }

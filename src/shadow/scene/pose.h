@@ -9,6 +9,7 @@ typedef struct pose_job {
 
 typedef struct poser {
     texture posed; // a table of the bits of each vertex's position, in its mesh's space
+    int serial;    // counts its changes
     texture palette;
     float4_array palette_rows;
     ARRAY(pose_job) jobs;

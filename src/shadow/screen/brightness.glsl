@@ -2,6 +2,9 @@
 // centred on the camera.
 
 uniform vec4 pixel_to_world[4];
+uniform vec4 own_brightness[GN_BRIGHTNESS_ROWS];
+uniform vec4 ambient;
+uniform vec4 fade; // strength = x * nearness + y, up to the light's own
 
 struct placed_surface {
     vec3 position, normal;
@@ -29,6 +32,13 @@ vec3 brightness(placed_surface s, vec4 source, vec4 cone, vec4 colour) {
     float facing = max(dot(s.normal, to_light) * per_distance, 1e-4);
     return colour.rgb * (facing * per_distance * per_distance *
                          max(1.0 - in_range * in_range, 0.0) * in_cone * in_cone);
+}
+
+// Of the light in own_brightness, faded with distance. `total` counts only if there are others.
+vec3 share_of_light(surface s, vec3 total) {
+    vec3 own = brightness(place_surface(s), own_brightness[0], own_brightness[1], own_brightness[2]);
+    if (!GN_HAS(GN_MANY_LIGHTS)) total = own + ambient.rgb;
+    return min(own / max(total, 1e-30), 1.0) * clamp(fade.x * s.position.z + fade.y, 0.0, 1.0);
 }
 
 // A total is kept in RGBA8, as square roots with a shared exponent. It rounds down, so that the

@@ -1,11 +1,13 @@
 #include "shadow/screen/mask.h"
 
 #include "shaders.h"
+#include "shadow/screen/blur.h"
 #include "shadow/screen/weights.h"
+#include "shadow/volume/volume.h"
 
 enum { FACES_PER_BATCH = 12 };
 
-#define FILTER_PIECES GLSL_receiver, GLSL_classic, GLSL_soft, GLSL_glass, GLSL_choice
+#define FILTER_PIECES GLSL_receiver, GLSL_classic, GLSL_soft, GLSL_glass, GLSL_penumbra, GLSL_choice
 
 static const program_source probe_program = {"probe",
                                              {GLSL_constants, GLSL_face_vert, GLSL_cover_vert},
@@ -23,7 +25,10 @@ static const program_source shade_program = {"shade",
 static const program_source apply_program = {
     "apply", {GLSL_constants, GLSL_plain_vert, GLSL_tiles_vert}, {GLSL_constants, GLSL_apply_frag}};
 
-static bool list_faces(screen_pass *pass) {
+static const program_source fill_program = {
+    "fill", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_fill_frag}};
+
+static bool list_faces(screen_pass *pass, const light *only) {
     screen_buffers *buffers = &pass->shot->screen;
     rect viewport = pass->depth.viewport, padded = tile_viewport(pass, 0, 0);
     box2 tiled = {
@@ -33,7 +38,8 @@ static bool list_faces(screen_pass *pass) {
     face_walk walk = walk_faces(&pass->shot->lights, pass->request->first_light, pass->light_count);
     for (const face_maps *maps; (maps = next_face(&walk));) {
         rect tiles = rect_of_cells(maps->reach.screen, tiled, pass->columns, pass->rows);
-        if (rect_is_empty(tiles)) continue;
+        bool wanted = only ? walk.owner == only : walk.owner->given.technique != GN_VOLUME;
+        if (!wanted || rect_is_empty(tiles)) continue;
         if (!RESIZE(&pass->dev->host, &buffers->faces, buffers->faces.count + 1)) return false;
         screen_face *added = &buffers->faces.items[buffers->faces.count - 1];
         added->owner = walk.owner;
@@ -131,7 +137,7 @@ static bool kind_occurs(unsigned options, int kind) {
     case GN_TILE_MEDIUM:
         return options & GN_SIZED && filter == GN_FILTER_SOFT;
     case GN_TILE_WIDE:
-        return options & GN_SIZED;
+        return options & GN_SIZED && filter != GN_FILTER_SMOOTHIES;
     case GN_TILE_PEELED:
         return options & GN_PEELED;
     default:
@@ -144,7 +150,8 @@ static bool shade_batch(const screen_pass *pass, const screen_face *faces, int c
     const screen_buffers *buffers = &pass->shot->screen;
     gn_draw_into(&dev->gl, &buffers->losses);
     gl_set_viewport(&dev->gl, tile_viewport(pass, 0, 0));
-    gn_set_blend(&dev->gl, buffers->faces.count > 1 ? BLEND_ADD : BLEND_NONE);
+    gn_set_blend(&dev->gl,
+                 buffers->faces.count > 1 || pass->light_count > 1 ? BLEND_ADD : BLEND_NONE);
     gn_bind_texture(&dev->gl, UNIT_TILES, buffers->tiles.name);
     gn_bind_texture(&dev->gl, UNIT_INPUT, buffers->mask.name);
     for (int kind = GN_TILE_DARK; kind <= GN_TILE_PEELED; kind++) {
@@ -182,17 +189,22 @@ static void prepare_pass(screen_pass *pass) {
     gn_choose_weighting(pass);
 }
 
-bool gn_draw_losses(screen_pass *pass) {
+bool gn_clear_losses(screen_pass *pass) {
+    prepare_pass(pass);
+    if (!resize_buffers(pass, 1)) return false;
+    clear_to(&pass->dev->gl, &pass->shot->screen.merged, 0);
+    clear_to(&pass->dev->gl, &pass->shot->screen.losses, 0);
+    return true;
+}
+
+bool gn_add_map_losses(screen_pass *pass, const light *only) {
     const gl_api *gl = &pass->dev->gl;
     const screen_buffers *buffers = &pass->shot->screen;
-    prepare_pass(pass);
-    if (!list_faces(pass)) return false;
+    if (!list_faces(pass, only)) return false;
     int count = buffers->faces.count;
     int slots =
         int_max(1, int_min(int_min(count, FACES_PER_BATCH), gl->max_texture_size / pass->rows));
     if (!resize_buffers(pass, slots)) return false;
-    clear_to(gl, &buffers->merged, 0);
-    clear_to(gl, &buffers->losses, 0);
     for (int first = 0; first < count; first += slots) {
         const screen_face *faces = buffers->faces.items + first;
         int size = int_min(slots, count - first);
@@ -204,6 +216,27 @@ bool gn_draw_losses(screen_pass *pass) {
         if (!shade_batch(pass, faces, size)) return false;
     }
     return true;
+}
+
+bool gn_fill(device *dev, rect area, float4 colour) {
+    if (!use_program(dev, &fill_program, 0)) return false;
+    set_uniform(dev, "fill", colour);
+    cover(dev, area);
+    return true;
+}
+
+bool gn_mark_tiles(const screen_pass *pass, rect tiles) {
+    if (rect_is_empty(tiles)) return true;
+    gn_draw_into(&pass->dev->gl, &pass->shot->screen.merged);
+    gn_set_blend(&pass->dev->gl, BLEND_MAX);
+    return gn_fill(pass->dev, tiles, f4(GN_TILE_DARK / 255.0, 0, 0, 0));
+}
+
+bool gn_draw_losses(screen_pass *pass) {
+    rect in_volumes;
+    return gn_clear_losses(pass) && gn_add_volume_losses(pass, &in_volumes) &&
+           gn_add_map_losses(pass, NULL) && gn_mark_tiles(pass, in_volumes) &&
+           (pass->request->blur == 0 || gn_blur_losses(pass));
 }
 
 bool gn_apply_losses(const screen_pass *pass, GLuint framebuffer, int x, int y) {

@@ -1,9 +1,6 @@
 // Filters the tiles of one kind for one face, and adds the light that each pixel loses.
 
 uniform highp sampler2D gn_input; // the totals
-uniform vec4 own_brightness[GN_BRIGHTNESS_ROWS];
-uniform vec4 ambient;
-uniform vec4 fade; // strength = x * nearness + y, up to the light's own
 
 flat in vec4 tile;
 out vec4 loss; // alpha: the share of the pixel's light that has noise in it
@@ -18,12 +15,8 @@ vec3 pixel_noise() {
     return fract(vec3((pattern + 0.5) / 9.0, (4.0 * pattern + 0.5) / 9.0, 0.618 * pattern + 0.3));
 }
 
-vec3 share_of_light(surface s) {
-    vec3 own = brightness(place_surface(s), own_brightness[0], own_brightness[1], own_brightness[2]);
-    vec3 total = GN_HAS(GN_MANY_LIGHTS) ? decode_total(texelFetch(gn_input, ivec2(gl_FragCoord.xy), 0))
-                                        : own + ambient.rgb;
-    float strength = clamp(fade.x * s.position.z + fade.y, 0.0, 1.0) * gn_row(GN_ROW_STYLE).z;
-    return min(own / max(total, 1e-30), 1.0) * strength;
+vec3 weight_of_light(surface s) {
+    return share_of_light(s, decode_total(texelFetch(gn_input, ivec2(gl_FragCoord.xy), 0))) * gn_row(GN_ROW_STYLE).z;
 }
 
 void main() {
@@ -33,7 +26,7 @@ void main() {
     if (GN_HAS(GN_GLASS))
         lost = 1.0 - (1.0 - lost) * gn_filter_glass(r, min(decode_rise(tile.z) * r.rise_unit, r.headroom));
     if (r.away && s.flat_enough) lost = vec3(1.0);
-    vec3 share = GN_HAS(GN_WEIGHTED) ? share_of_light(s) : vec3(1.0);
+    vec3 share = GN_HAS(GN_WEIGHTED) ? weight_of_light(s) : vec3(1.0);
     // The probes of a dark tile all agree, so it is spared these tests.
     if (kind != GN_TILE_DARK && !(s.shaded && r.reached)) share = vec3(0.0);
     loss = vec4(lost * share, kind >= GN_TILE_WIDE ? max(share.r, max(share.g, share.b)) : 0.0);

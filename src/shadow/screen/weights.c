@@ -5,7 +5,7 @@
 static const program_source total_program = {
     "total",
     {GLSL_constants, GLSL_plain_vert, GLSL_tiles_vert},
-    {GLSL_constants, GLSL_table, GLSL_surface, GLSL_brightness, GLSL_total_frag}};
+    {GLSL_constants, GLSL_table, GLSL_surface, GLSL_brightness, GLSL_total, GLSL_total_frag}};
 
 static const light *light_of_pass(const screen_pass *pass, int index) {
     return &pass->shot->lights.all.items[pass->request->first_light + index];
@@ -74,21 +74,21 @@ void gn_use_weight(const screen_pass *pass, const light *source) {
     set_uniform(pass->dev, "fade", fade);
 }
 
-static rect cells_of_light(const light *source) {
+rect gn_cells_of_light(const light *source, int columns, int rows) {
     box2 screen = box2_empty();
     for (int i = 0; i < source->face_count; i++)
         screen = box2_union(screen, source->faces[i].reach.screen);
-    return rect_of_cells(screen, (box2){{-1, -1}, {1, 1}}, GN_LIGHT_CELLS, GN_LIGHT_CELLS);
+    return rect_of_cells(screen, (box2){{-1, -1}, {1, 1}}, columns, rows);
 }
 
 // A row for each cell, with the first and the end row of its lights; then those lights.
-static bool list_lights_by_cell(const screen_pass *pass) {
+bool gn_list_lights_by_cell(const screen_pass *pass) {
     enum { CELLS = GN_LIGHT_CELLS * GN_LIGHT_CELLS };
     float4_array *table = &pass->shot->screen.cell_rows;
     int ends[CELLS] = {0};
     for (int filling = 0; filling < 2; filling++) {
         for (int i = 0; i < pass->light_count; i++) {
-            rect cells = cells_of_light(light_of_pass(pass, i));
+            rect cells = gn_cells_of_light(light_of_pass(pass, i), GN_LIGHT_CELLS, GN_LIGHT_CELLS);
             float4 rows[GN_BRIGHTNESS_ROWS];
             brightness_rows(pass, light_of_pass(pass, i), rows);
             for (int k = 0; k < cells.width * cells.height; k++) {
@@ -114,7 +114,7 @@ static bool list_lights_by_cell(const screen_pass *pass) {
 bool gn_draw_totals(const screen_pass *pass, int least_kind) {
     device *dev = pass->dev;
     const screen_buffers *buffers = &pass->shot->screen;
-    if (!list_lights_by_cell(pass) || !use_program(dev, &total_program, pass->options))
+    if (!gn_list_lights_by_cell(pass) || !use_program(dev, &total_program, pass->options))
         return false;
     gn_draw_into(&dev->gl, &buffers->mask);
     gl_set_viewport(&dev->gl, tile_viewport(pass, 0, 0));

@@ -8,3 +8,7 @@ void gn_choose_weighting(screen_pass *pass);
 bool gn_draw_totals(const screen_pass *pass, int least_kind);
 // For the program in use.
 void gn_use_weight(const screen_pass *pass, const light *source);
+// The cells that a light may reach, of a grid over the viewport.
+rect gn_cells_of_light(const light *source, int columns, int rows);
+// Uploads the table that total.glsl reads.
+bool gn_list_lights_by_cell(const screen_pass *pass);
