@@ -1,13 +1,9 @@
 // The public functions. Each checks its arguments and keeps the host's GL state round the work.
-<<<<<<< HEAD
 #include "shadow/forward/splice.h"
-=======
-#include "shadow/forward/forward.h"
 #include "shadow/inspect/inspect.h"
-    >>>>>>> 5cf062d (Add shadow volumes, smoothies, the mask's blur and gn_inspect)
 #include "shadow/screen/mask.h"
 
-    struct gn_context {
+struct gn_context {
     device dev;
     mesh_pool meshes;
     draw_queue queue;
@@ -206,19 +202,10 @@ static bool draw_screen(gn_context *gn, const gn_screen *screen, screen_output o
     screen_pass pass;
     if (!gn_gl_is_current(&gn->dev.gl)) return false;
     gn_state_enter(&gn->dev.gl, &state);
-<<<<<<< HEAD
     if (output != OUTPUT_TEXTURE) gn_state_single_target(&gn->dev.gl, &state);
-    bool ok =
-        begin_screen_pass(gn, &request, &state, &pass) && gn_draw_losses(&pass) &&
-        (output == OUTPUT_TEXTURE ? gn_draw_mask(&pass)
-                                  : gn_apply_losses(&pass, (GLuint)state.draw_framebuffer,
-                                                    pass.depth.viewport.x, pass.depth.viewport.y));
-    leave_to_host(gn, &state);
-=======
     bool ok = begin_screen_pass(gn, &request, &state, &pass) &&
               draw_output(&pass, output, (GLuint)state.draw_framebuffer);
-    gn_state_leave(&gn->dev.gl, &state);
->>>>>>> 5cf062d (Add shadow volumes, smoothies, the mask's blur and gn_inspect)
+    leave_to_host(gn, &state);
     return ok;
 }
 
