@@ -101,6 +101,11 @@ void *reader_defer(scene_reader *reader, void *thing, GDestroyNotify release) {
     return thing;
 }
 
+reader_bytes reader_keep_text(scene_reader *reader, GString *text) {
+    size_t size = text->len;
+    return (reader_bytes){reader_defer(reader, g_string_free(text, FALSE), g_free), size};
+}
+
 const char *reader_name(scene_reader *reader, const char *text) {
     if (!*text) return "";
     char clean[MAX_NAME_BYTES];

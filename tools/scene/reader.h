@@ -74,6 +74,8 @@ void *reader_alloc(scene_reader *reader, size_t count, size_t size);
 void *reader_scratch(scene_reader *reader, size_t count, size_t size);
 /* Returns thing, and releases it when reading ends. */
 void *reader_defer(scene_reader *reader, void *thing, GDestroyNotify release);
+/* Takes text over. Its bytes last until reading ends, and a zero follows them. */
+reader_bytes reader_keep_text(scene_reader *reader, GString *text);
 /* A clean copy that lasts as long as the scene. */
 const char *reader_name(scene_reader *reader, const char *text);
 void reader_set_transform(scene_reader *reader, scene_node *node, const affine *transform);

@@ -25,7 +25,7 @@ void gltf_fail(gltf *g, const cJSON *item, const char *format, ...) {
     va_end(arguments);
     GString *steps = g_string_new("");
     bool found = find_place(g->root, item, steps);
-    char *place = reader_defer(g->reader, g_string_free(steps, FALSE), g_free);
+    const char *place = (const char *)reader_keep_text(g->reader, steps).data;
     reader_fail(g->reader, "%s %s", found ? place + 1 : "the file", cause);
 }
 

@@ -29,11 +29,6 @@ static void append_numbers(GString *tidy, const char *line, const char *end) {
     g_string_append_len(tidy, copied, end - copied);
 }
 
-static reader_bytes finish_text(scene_reader *reader, GString *text) {
-    size_t size = text->len;
-    return (reader_bytes){reader_defer(reader, g_string_free(text, FALSE), g_free), size};
-}
-
 reader_bytes import_tidy_text(scene_reader *reader, reader_bytes text) {
     text = reader_skip_byte_order_mark(text);
     const char *at = (const char *)text.data, *end = at + text.size;
@@ -55,7 +50,7 @@ reader_bytes import_tidy_text(scene_reader *reader, reader_bytes text) {
             g_string_append_len(tidy, line, stop - line);
         g_string_append_c(tidy, continued && at < end ? ' ' : '\n');
     }
-    return finish_text(reader, tidy);
+    return reader_keep_text(reader, tidy);
 }
 
 /* Of a line's words after the first, or -1 if one is not a number. */
@@ -104,7 +99,7 @@ static reader_bytes whiten_plain_vertices(scene_reader *reader, reader_bytes tex
         g_string_append_len(padded, line, next_line(line) - 1 - line);
         g_string_append(padded, plain ? " 1 1 1\n" : "\n");
     }
-    return finish_text(reader, padded);
+    return reader_keep_text(reader, padded);
 }
 
 void import_obj(scene_reader *reader, reader_bytes file) {
