@@ -25,7 +25,8 @@ int leave_scratch(void **state) {
 void write_file(const char *path, const void *data, gssize size) {
     g_autofree char *folder = g_path_get_dirname(path);
     assert_int_equal(g_mkdir_with_parents(folder, 0700), 0);
-    assert_true(g_file_set_contents_full(path, data, size, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
+    assert_true(
+        g_file_set_contents_full(path, data, size, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
 }
 
 GString *read_sample(const char *name) {

@@ -24,6 +24,32 @@ static void fbx_skins_and_shapes_play(void **state) {
     close_pose(pose);
 }
 
+static void fbx_curves_are_followed_between_keys(void **state) {
+    const struct {
+        const char *flags, *tangents;
+        double rise; /* at a quarter of a second */
+    } cases[] = {{"{ a: 8 }", "0,0,0,0 }", 0.15625},
+                 {"{ a: 8 }", "1092616192,0,0,0 }", 0.15625 + 0.140625}, /* a slope of 10.0f */
+                 {"{ a: 50331656 }", "0,0,0,0 }", 0.25},                 /* tangents of no length */
+                 {"{ a: 2 }", "0,0,0,0 }", 0}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const char *path =
+            edited("fbx/rig.fbx", "{ a: 4 }", cases[i].flags, "0,0,0,0 }", cases[i].tangents, NULL);
+        scene_pose *pose = load_posed(path, "hoist", 0.25);
+        ASSERT_CORNERS(pose, 0, 5, 0, 0, 7, cases[i].rise, 0, 5, 3 + cases[i].rise, -2.5);
+        close_pose(pose);
+    }
+}
+
+/* The binary sample is the text one with a cubic curve, and a first shape that has two offsets,
+ * weighted 50% and 0%. */
+static void binary_fbx_is_mended_too(void **state) {
+    scene_pose *pose = load_posed(edited("fbx/rig_binary.fbx", NULL), "hoist", 0.25);
+    ASSERT_CORNERS(pose, 0, 5, 0, 0, 6.5, 0.15625, 0, 5, 3.15625, -2.5);
+    assert_int_equal(pose->scene->warning_count, 0);
+    close_pose(pose);
+}
+
 static void fbx_cameras_and_lights_face_their_own_axes(void **state) {
     scene_pose *pose = load_posed(edited("fbx/rig.fbx", NULL), NULL, 0);
     ASSERT_FLOATS(pose->cameras[0].view, 0, 0, -1);
@@ -36,7 +62,7 @@ static void fbx_cameras_and_lights_face_their_own_axes(void **state) {
 
 static void fbx_losses_are_reported(void **state) {
     const char *cases[][3] = {{"{ a: 100 }", "{ a: 40 }", "blend shapes"},
-                              {"{ a: 4 }", "{ a: 8 }", "between keys"},
+                              {"{ a: 4 }", "{ a: 520 }", "TCB"},
                               {"Model::lamp", "Model::eye", "several nodes"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         scene_model *scene = load(edited("fbx/rig.fbx", cases[i][0], cases[i][1], NULL));
@@ -123,6 +149,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fbx_becomes_y_up_metres_with_its_geometric_transform),
         cmocka_unit_test(fbx_skins_and_shapes_play),
+        cmocka_unit_test(fbx_curves_are_followed_between_keys),
+        cmocka_unit_test(binary_fbx_is_mended_too),
         cmocka_unit_test(fbx_cameras_and_lights_face_their_own_axes),
         cmocka_unit_test(fbx_losses_are_reported),
         cmocka_unit_test(bad_fbx_is_refused),

@@ -40,6 +40,8 @@ static void each_fault_is_named(void **state) {
         {"dressed", "\"yfov\": 1", "\"yfov\": 0", "field of view"},
         {"dressed", "\"zfar\": 10", "\"zfar\": 0", "far plane"},
         {"dressed", "\"radius\": 0", "\"radius\": -1", "radius is negative"},
+        {"dressed", "\"offset\": [10, 20], \"rotation\": 1.5707963267948966, \"scale\": [2, 3]",
+         "\"offset\": [3e38, 0], \"scale\": [3e38, 1]", "makes infinite"},
         {"draco", "base64,RFJB", "base64,AAAA", "corrupt data"},
         {"meshopt", "\"byteStride\": 2,", "\"byteStride\": 3,", "do not allow"},
         {"meshopt", "\"count\": 4, \"mode\"", "\"count\": 4000, \"mode\"", "corrupt data"}};

@@ -1,4 +1,4 @@
-/* FBX's takes. Assimp gives their keys, in ticks, without the curves between them. */
+/* FBX's takes. Their curves are already keys joined by straight lines: see fbx_mend. */
 #include "../pose_state.h"
 #include "import.h"
 
@@ -8,7 +8,7 @@
 typedef struct take {
     importer *in;
     const char *name;
-    double ticks_per_second; /* a tick is a frame */
+    double ticks_per_second;
     GArray *channels;
 } take;
 
@@ -32,12 +32,6 @@ static void add_channel(const take *t, const scene_channel *channel, int width) 
     if (!reader_all_finite(channel->values, (size_t)channel->key_count * (size_t)width))
         reader_fail(t->in->reader, "animation \"%s\" has a number that is NaN or infinite",
                     t->name);
-    for (int k = 1; k < channel->key_count; k++) {
-        if ((channel->times[k] - channel->times[k - 1]) * t->ticks_per_second < 1.5) continue;
-        const float *value = channel->values + (size_t)k * (size_t)width;
-        for (int i = 0; i < width; i++)
-            t->in->skips_frames |= fabsf(value[i] - value[i - width]) > 1e-4f;
-    }
     if (channel->key_count > 0) g_array_append_vals(t->channels, channel, 1);
 }
 

@@ -1,5 +1,5 @@
-/* FBX: its axes and units, and warnings for what Assimp drops in silence. */
-#include "fbx_arrays.h"
+/* FBX: its versions, axes and units. */
+#include "fbx_edit.h"
 #include "import.h"
 
 #include <math.h>
@@ -34,35 +34,6 @@ static affine fbx_root(importer *in) {
     return root;
 }
 
-static bool in_any_array(reader_bytes file, const char *name, bool (*test)(double number)) {
-    const uint8_t *end = file.data + file.size;
-    for (const uint8_t *at = file.data; (at = fbx_find_after(at, end, name));) {
-        g_autoptr(GArray) numbers = fbx_read_array(at, end);
-        for (guint i = 0; i < numbers->len; i++)
-            if (test(g_array_index(numbers, double, i))) return true;
-    }
-    return false;
-}
-
-/* The FullWeights that fbx_mend_shapes leaves are all 100, unless they mark in-between shapes. */
-static bool is_partial_weight(double percent) {
-    return percent != 100;
-}
-
-static bool is_curved_key(double flags) {
-    enum { LINEAR = 4 };
-    return fabs(flags) <= G_MAXINT && !((int)flags & LINEAR);
-}
-
-static void warn_of_losses(const importer *in, reader_bytes file) {
-    if (in_any_array(file, "FullWeights", is_partial_weight))
-        reader_warn(in->reader, "blend shapes will look wrong: Assimp cannot play in-between "
-                                "shapes; export the file as glTF");
-    if (in->skips_frames && in_any_array(file, "KeyAttrFlags", is_curved_key))
-        reader_warn(in->reader, "poses between keys are approximate: Assimp drops the animation's "
-                                "curves; export the file with its animation baked");
-}
-
 static void check_fbx_version(scene_reader *reader, reader_bytes file) {
     enum { TEXT_HEAD = 1024, OLDEST = 7100 };
     char head[TEXT_HEAD + 1] = "";
@@ -77,9 +48,8 @@ static void check_fbx_version(scene_reader *reader, reader_bytes file) {
 
 void import_fbx(scene_reader *reader, reader_bytes file) {
     check_fbx_version(reader, file);
-    file = fbx_mend_shapes(reader, reader_skip_byte_order_mark(file));
+    file = fbx_mend(reader, reader_skip_byte_order_mark(file));
     importer in = import_open(reader, file, "fbx");
     affine root = fbx_root(&in);
     import_convert(&in, &root);
-    warn_of_losses(&in, file);
 }

@@ -27,7 +27,6 @@ typedef struct importer {
     double unit;              /* the scene's units in one of the file's */
     import_mapping *mappings; /* of each material */
     GHashTable *nodes;        /* import_node by name */
-    bool skips_frames;        /* something moves between keys that are more than a frame apart */
 } importer;
 
 /* ---- open.c ---- */
