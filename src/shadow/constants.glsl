@@ -1,7 +1,7 @@
 // What C and GLSL must agree on. Only macros, so that C includes it too.
 
 #define GN_TILE 8  // pixels along a tile's side
-#define GN_PROBE 2 // and a probe's
+#define GN_PROBE 4 // and a probe's
 
 // What a tile of the screen needs for a face, which is also the filter that it gets.
 #define GN_TILE_LIT 0
@@ -33,6 +33,8 @@
 #define GN_MANY_LIGHTS 0x100
 #define GN_FINE 0x200   // more taps
 #define GN_COARSE 0x400 // fewer
+#define GN_REVERSED_DEPTH 0x800
+#define GN_OFFSET_VIEWPORT 0x8000
 #define GN_KIND_SHIFT 12
 #define GN_FILTER_SHIFT 16
 // Options of a caster's draw.

@@ -1,9 +1,15 @@
 // Finds out what is between a receiver and the light, and picks the filter for it.
 #ifndef T_NARROW
-#define T_NARROW 1.4
+#define T_NARROW 2.5
 #endif
 #ifndef T_WIDE
 #define T_WIDE 4.0
+#endif
+#ifndef T_MJ
+#define T_MJ 0.0
+#endif
+#ifndef T_WJ
+#define T_WJ 1.0
 #endif
 #ifndef T_MD
 #define T_MD 6
@@ -32,7 +38,9 @@ gn_search gn_search_start(gn_receiver r) {
 }
 
 // Looks where the ray to a point of the light's rim has risen by `rise`, or `least` texels out.
-void gn_search_tap(inout gn_search found, gn_receiver r, vec2 direction, float rise, float least) {
+// With `layers`, it looks there too.
+void gn_search_tap(inout gn_search found, gn_receiver r, vec2 direction, float rise, float least,
+                   bool layers) {
     vec2 offset = r.spread * direction * rise;
     bool close = !gn_face_has(GN_SIZED) || dot(offset, offset) < least * least;
     offset = close ? direction * least : offset;
@@ -40,12 +48,12 @@ void gn_search_tap(inout gn_search found, gn_receiver r, vec2 direction, float r
     float caster = gn_caster_rise(r, r.texel + offset);
     found.light_at = caster > 0.0 ? found.light_at : min(found.light_at, rise);
     found.highest = max(found.highest, caster > 0.7 * rise ? caster : 0.0);
-    if (gn_face_has(GN_PEELED)) {
+    if (layers && gn_face_has(GN_PEELED)) {
         float under = gn_layer_height(r.texel + offset + gn_peel_offset(r));
         float surface = dot(r.slope, offset) + abs(r.slope.x) + abs(r.slope.y);
         found.two_layers = found.two_layers || gn_rise(r, under, surface) > 0.0;
     }
-    if (gn_face_has(GN_GLASS)) {
+    if (layers && gn_face_has(GN_GLASS)) {
         float glass = gn_near_glass_rise(r, gn_find_glass(r), offset);
         found.glass = max(found.glass, glass > 0.7 * rise ? glass : 0.0);
     }
@@ -80,9 +88,8 @@ float gn_filter(gn_receiver r, int technique, int kind, float highest, vec3 nois
     if (technique == GN_FILTER_SMOOTHIES) return gn_filter_smoothies(r);
     if (technique == GN_FILTER_PCSS) return gn_filter_pcss(r, highest, noise.x);
     if (kind == GN_TILE_NARROW) return gn_filter_narrow(r);
-    const int more = GN_HAS(GN_FINE) ? 2 : 1;
-    if (kind == GN_TILE_MEDIUM)
-        return gn_filter_sweep(r, highest, noise, T_MD * more, (GN_HAS(GN_COARSE) ? 2 : T_MS) * more, false);
-    return gn_filter_sweep(r, highest, noise, T_WD * more, (GN_HAS(GN_COARSE) ? 4 : T_WS) * more,
-                           kind == GN_TILE_PEELED);
+    int more = GN_HAS(GN_FINE) ? 3 : 2, less = GN_HAS(GN_COARSE) ? 2 : 1;
+    gn_sweep sweep = kind == GN_TILE_MEDIUM ? gn_sweep(T_MD * more / 2, T_MS * more / 2 / less, T_MPOW, 0.0, false)
+                                            : gn_sweep(T_WD * more / 2, T_WS * more / 2 / less, T_POW, T_WJ, kind == GN_TILE_PEELED);
+    return gn_filter_sweep(r, highest, noise, sweep);
 }

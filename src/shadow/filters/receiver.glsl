@@ -4,10 +4,10 @@
 #define T_SLOPE 0.25
 #endif
 #ifndef T_TEXEL
-#define T_TEXEL 1.0
+#define T_TEXEL 0.5
 #endif
 #ifndef T_PIXEL
-#define T_PIXEL 1.0
+#define T_PIXEL 0.3
 #endif
 
 uniform highp sampler2D gn_maps;
@@ -17,6 +17,7 @@ uniform highp sampler2D gn_layer_depths;
 struct gn_receiver {
     bool reached;  // inside the face, the cone and the range
     bool away;     // turned from the light
+    bool strayed;  // gn_move_receiver has taken it off its cascade's map
     vec3 point;    // light space
     bvec3 cascade; // the first true one, or else the last cascade
     vec2 texel;
@@ -26,7 +27,9 @@ struct gn_receiver {
     float floor;     // no texel that rises less than this shades the point
     mat2 spread;     // texels that a ray to the light's rim moves per unit of height
     float headroom;  // the highest rise whose penumbra stays within the map
-    float room;      // texels to the map's nearest edge
+    float stretch;
+ float facing;
+   float grain;     // the height of a pixel's width plus a texel's
     float rise_unit; // of a tile's rise, which is the same for all cascades
     mat2 pixel;      // texels to the next pixel, across and up
 };
@@ -50,6 +53,10 @@ float gn_inset(vec2 point, vec4 box) {
     return min(inset.x, inset.y);
 }
 
+bool gn_holds(vec4 box, vec2 point) {
+    return point.x > box.x && point.y > box.y && point.x < box.z && point.y < box.w;
+}
+
 bool gn_lamp_reaches(vec4 projected, vec3 point) {
     vec4 light = gn_row(GN_ROW_LIGHT), cone = gn_row(GN_ROW_CONE);
     float slant_squared = 1.0 + dot(point.xy, point.xy), limit = projected.w * light.z;
@@ -59,11 +66,31 @@ bool gn_lamp_reaches(vec4 projected, vec3 point) {
            dot(cone.xyz, vec3(point.xy, 1.0)) > cone.w * sqrt(slant_squared);
 }
 
+mat4 gn_to_light() {
+    return mat4(gn_row(GN_ROW_MATRIX), gn_row(GN_ROW_MATRIX + 1), gn_row(GN_ROW_MATRIX + 2), gn_row(GN_ROW_MATRIX + 3));
+}
+
+// Fills in where a point is on the map of the receiver's cascade, and returns how far inside the
+// cascade's area that is.
+float gn_place_on_map(inout gn_receiver r, vec4 projected, vec3 point) {
+    vec4 to_texel = gn_cascade_row(r.cascade, GN_ROW_TO_TEXEL);
+    r.reached = !gn_face_has(GN_LAMP) || gn_lamp_reaches(projected, point);
+    r.point = point;
+    r.texel = point.xy * to_texel.xy + to_texel.zw;
+    r.height = point.z * gn_of_cascade(r.cascade, gn_row(GN_ROW_HEIGHT_SCALE)) +
+               gn_of_cascade(r.cascade, gn_row(GN_ROW_HEIGHT_OFFSET));
+    return gn_inset(point.xy, gn_cascade_row(r.cascade, GN_ROW_AREA));
+}
+
+// An empty texel holds 0, which may be above a receiver that lies under every caster.
+void gn_set_floor(inout gn_receiver r, bool on_map) {
+    r.floor = on_map ? max(r.margin, 1e-6 - r.height) : 1e30;
+}
+
 // `across` and `up` lead to the next pixels' points, and `error` is how far off the point may be.
 // All four are in the space that the face's matrix takes.
 gn_receiver gn_receive(vec3 position, vec3 across, vec3 up, vec3 error) {
-    mat4 to_light = mat4(gn_row(GN_ROW_MATRIX), gn_row(GN_ROW_MATRIX + 1),
-                         gn_row(GN_ROW_MATRIX + 2), gn_row(GN_ROW_MATRIX + 3));
+    mat4 to_light = gn_to_light();
     vec4 projected = to_light * vec4(position, 1.0), light = gn_row(GN_ROW_LIGHT);
     float per_w = 1.0 / projected.w;
     vec3 point = projected.xyz * per_w;
@@ -77,17 +104,14 @@ gn_receiver gn_receive(vec3 position, vec3 across, vec3 up, vec3 error) {
 
     gn_receiver r;
     bool lamp = gn_face_has(GN_LAMP);
-    r.reached = !lamp || gn_lamp_reaches(projected, point);
+    r.strayed = false;
     r.away = normal.z * light.w < 0.0;
-    r.point = point;
-    r.cascade = bvec3(gn_inset(point.xy, gn_row(GN_ROW_AREA)) > 0.0,
-                      gn_inset(point.xy, gn_row(GN_ROW_AREA + 1)) > 0.0,
-                      gn_inset(point.xy, gn_row(GN_ROW_AREA + 2)) > 0.0);
+    r.cascade = bvec3(gn_holds(gn_row(GN_ROW_AREA), point.xy), gn_holds(gn_row(GN_ROW_AREA + 1), point.xy),
+                      gn_holds(gn_row(GN_ROW_AREA + 2), point.xy));
+    float inset = gn_place_on_map(r, projected, point);
     vec4 to_texel = gn_cascade_row(r.cascade, GN_ROW_TO_TEXEL);
     float to_height = gn_of_cascade(r.cascade, gn_row(GN_ROW_HEIGHT_SCALE));
     vec2 texel_size = 1.0 / to_texel.xy;
-    r.texel = point.xy * to_texel.xy + to_texel.zw;
-    r.height = point.z * to_height + gn_of_cascade(r.cascade, gn_row(GN_ROW_HEIGHT_OFFSET));
     r.slope = slope * texel_size * to_height;
     r.pixel = mat2(across.xy * to_texel.xy, up.xy * to_texel.xy);
 
@@ -96,13 +120,15 @@ gn_receiver gn_receive(vec3 position, vec3 across, vec3 up, vec3 error) {
     across *= to_rise;
     up *= to_rise;
     float pixel_width = sqrt(min(dot(across, across), dot(up, up)));
+    float facing_width = length(turn[0] * to_rise) * abs(per_w); // if the matrix takes pixels
     float texel_width = sqrt(texel_size.x * texel_size.y) * to_rise.x;
     float misplacement = abs(error.z - dot(slope, error.xy));
     r.margin = (T_PIXEL * pixel_width + T_TEXEL * texel_width + misplacement) * to_height +
                T_SLOPE * (abs(r.slope.x) + abs(r.slope.y)) + 1.0 / 65535.0;
-    // An empty texel holds 0, which may be above a receiver that lies under every caster.
-    float inset = gn_inset(point.xy, gn_cascade_row(r.cascade, GN_ROW_AREA));
-    r.floor = inset > 0.0 ? max(r.margin, 1e-6 - r.height) : 1e30;
+    r.stretch = sqrt(max(dot(across, across), dot(up, up))) / facing_width;
+ r.facing = normalize(cross(across, up)).z * light.w;
+   r.grain = (min(pixel_width, facing_width) + texel_width) * to_height;
+    gn_set_floor(r, inset > 0.0);
 
     // Off a lamp's axis, its disc is seen stretched towards the axis.
     mat2 disc = mat2(1.0);
@@ -111,10 +137,20 @@ gn_receiver gn_receive(vec3 position, vec3 across, vec3 up, vec3 error) {
     float spread = light.x / to_height;
     r.spread = mat2(to_texel.x * spread, 0.0, 0.0, to_texel.y * spread) * disc;
     float room = inset + gn_of_cascade(r.cascade, gn_row(GN_ROW_APRON));
-    r.room = room * min(to_texel.x, to_texel.y);
+    
     r.headroom = max(min(1.0 - r.height, room / max(spread * slant, 1e-30)), 1e-6);
     r.rise_unit = to_height / gn_row(GN_ROW_HEIGHT_SCALE).w;
     return r;
+}
+
+// For a point close by on the screen: it keeps the cascade, the slope and the bias.
+void gn_move_receiver(inout gn_receiver r, vec3 position) {
+    vec4 projected = gn_to_light() * vec4(position, 1.0);
+    gn_place_on_map(r, projected, projected.xyz * (1.0 / projected.w));
+    float apron = gn_of_cascade(r.cascade, gn_row(GN_ROW_APRON));
+    bool on_map = gn_holds(gn_cascade_row(r.cascade, GN_ROW_AREA) + vec4(-apron, -apron, apron, apron), r.point.xy);
+    r.strayed = gn_face_has(GN_CASCADED) && !on_map && gn_holds(gn_row(GN_ROW_AREA + 3), r.point.xy);
+    gn_set_floor(r, on_map);
 }
 
 float gn_map_height(vec2 texel) {
@@ -123,6 +159,13 @@ float gn_map_height(vec2 texel) {
 
 float gn_layer_height(vec2 texel) {
     return textureLod(gn_layer_depths, texel * gn_row(GN_ROW_ATLAS).zw, 0.0).r;
+}
+
+// For a surface whose slope is not known: it errs towards finding casters.
+void gn_forget_slope(inout gn_receiver r, float grains) {
+    r.slope = vec2(0.0);
+    r.margin = grains * r.grain + 1.0 / 65535.0;
+    gn_set_floor(r, r.floor < 1e30);
 }
 
 vec2 gn_peel_offset(gn_receiver r) {

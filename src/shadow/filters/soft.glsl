@@ -5,8 +5,11 @@
 #ifndef T_R0
 #define T_R0 0.36
 #endif
+#ifndef T_MPOW
+#define T_MPOW 0.9
+#endif
 #ifndef T_POW
-#define T_POW 1.5
+#define T_POW 1.2
 #endif
 #ifndef T_RMIN
 #define T_RMIN 0.6
@@ -47,13 +50,15 @@ struct gn_radius {
 };
 
 uint gn_rings_within(float area, float dither) {
-    return (1u << uint(int(min(area + dither, 30.0)))) - 1u;
+    return (1u << uint(min(int(area + dither), 30))) - 1u;
 }
 
-// `span` is the step's two ends, squared; `to_area` takes those to rings for this caster.
-void gn_sweep_step(inout gn_radius radius, bool caster, vec2 span, float to_area, float dither) {
-    uint inner = gn_rings_within(span.x * to_area, dither);
-    uint outer = gn_rings_within(span.y * to_area, dither);
+// `span` is the step's two ends, in rings for the highest caster; `zoom` is how many times lower
+// this one is.
+void gn_sweep_step(inout gn_radius radius, float rise, vec2 span, float zoom, float dither) {
+    bool caster = rise > 0.0;
+    span *= clamp(zoom * zoom, 1.0, 1e6);
+    uint inner = gn_rings_within(span.x, dither), outer = gn_rings_within(span.y, dither);
     // Casters in successive steps are taken to join, whatever their heights.
     uint joint = radius.in_caster ? inner ^ radius.last_edge : 0u;
     radius.hidden |= caster ? (inner ^ outer) | joint : 0u;
@@ -67,36 +72,45 @@ float gn_count_bits(uint bits) {
     return float(int(((bits + (bits >> 4)) & 0x0F0F0F0Fu) * 0x01010101u >> 24));
 }
 
+// How finely a sweep looks.
+struct gn_sweep {
+    int directions, steps;
+    float crowding; // over 1, steps are shorter near the middle, where low casters have their say
+    float jitter;   // share of a step that a tap may stray by; a blur must follow
+    bool peeled;
+};
+#ifndef T_SP
+#define T_SP 1.0
+#endif
+#ifndef T_SW
+#define T_SW 0.0
+#endif
+
 // `highest` bounds the casters' rise. `noise` turns the directions, shifts the taps and dithers.
-float gn_filter_sweep(gn_receiver r, float highest, vec3 noise, const int directions,
-                      const int steps, const bool peeled) {
+float gn_filter_sweep(gn_receiver r, float highest, vec3 noise, gn_sweep sweep) {
     // Taps are not moved to their texels' centres, so the surface may be half a texel off.
     r.margin += 0.5 * (abs(r.slope.x) + abs(r.slope.y));
-    vec2 to_peeled = gn_peel_offset(r);
-    vec2 direction = gn_direction(noise.x * gn_tau / float(directions));
-    float hidden = 0.0, shift = noise.y;
-    for (int d = 0; d < directions; d++) {
-        vec2 ray = r.spread * direction;
-        float per_length = inversesqrt(dot(ray, ray)), lowest = T_RMIN * per_length;
-        float top = max(highest, lowest), climb = dot(r.slope, ray) * top;
-        ray *= top;
+    vec2 to_peeled = gn_peel_offset(r), scale = gn_penumbra_scale(r);
+    float sector = gn_tau / float(sweep.directions);
+    float lowest = T_RMIN * inversesqrt(scale.x * scale.y), top = max(highest, lowest);
+    mat2 disc = r.spread * top * gn_turn_to(gn_direction(noise.x * sector));
+    float hidden = 0.0, shift = noise.y, dither = mix(0.5, noise.z, sweep.jitter);
+    for (int d = 0; d < sweep.directions; d++) {
         gn_radius upper = gn_radius(0u, 0u, false), lower = upper;
-        for (int i = 0; i < steps; i++) {
-            // Steps are shorter near the middle, where low casters have all of their penumbra.
-            vec2 span = pow(vec2(i, i + 1) / float(steps), vec2(T_POW));
-            float along = mix(span.x, span.y, shift);
-            vec2 texel = r.texel + ray * along;
-            float rise = gn_rise(r, gn_map_height(texel), climb * along);
-            float zoom = top / clamp(rise, lowest, top);
-            gn_sweep_step(upper, rise > 0.0, span * span * 30.0, zoom * zoom, noise.z);
-            if (!peeled) continue;
-            rise = gn_rise(r, gn_layer_height(texel + to_peeled), climb * along);
-            zoom = top / clamp(rise, lowest, top);
-            gn_sweep_step(lower, rise > 0.0, span * span * 30.0, zoom * zoom, noise.z);
+        for (int i = 0; i < sweep.steps; i++) {
+            // Squared radii. Each tap has its own angle in the sector, as if on a spiral.
+            vec2 span = pow(vec2(i, i + 1) / float(sweep.steps), vec2(2.0 * sweep.crowding));
+            vec2 bearing = gn_direction((fract(float(i) * 0.618034) - 0.5) * sector * (sweep.jitter > 0.0 ? T_SW : T_SP));
+            vec2 offset = disc * (bearing * sqrt(mix(span.x, span.y, mix(0.5, shift, sweep.jitter))));
+            float surface = dot(r.slope, offset), rise = gn_rise(r, gn_map_height(r.texel + offset), surface);
+            gn_sweep_step(upper, rise, span * 30.0, top / max(rise, lowest), dither);
+            if (!sweep.peeled) continue;
+            rise = gn_rise(r, gn_layer_height(r.texel + offset + to_peeled), surface);
+            gn_sweep_step(lower, rise, span * 30.0, top / max(rise, lowest), dither);
         }
         hidden += gn_count_bits(upper.hidden | lower.hidden);
-        direction = gn_turn_to(gn_direction(gn_tau / float(directions))) * direction;
+        disc *= gn_turn_to(gn_direction(sector));
         shift = fract(shift + 0.618034);
     }
-    return hidden / (30.0 * float(directions));
+    return hidden / (30.0 * float(sweep.directions));
 }

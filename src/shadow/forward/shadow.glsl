@@ -20,7 +20,7 @@ gn_search gn_search_alone(gn_receiver r, int technique, vec3 noise) {
     vec2 direction = gn_direction(noise.x * gn_tau);
     for (int i = 0; i < taps; i++) {
         float share = (float(taps - i) - noise.y) / float(taps);
-        gn_search_tap(found, r, direction, share * share * r.headroom, 1.0);
+        gn_search_tap(found, r, direction, share * share * r.headroom, 1.0, true);
         direction = gn_turn_to(gn_direction(gn_golden_angle)) * direction;
     }
     return found;

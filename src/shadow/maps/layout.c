@@ -13,7 +13,7 @@ typedef struct quality_terms {
 static quality_terms terms_of_quality(gn_quality quality) {
     if (quality == GN_QUALITY_LOW) return (quality_terms){TUNE("LOW", 1.0), HUGE_VAL};
     if (quality == GN_QUALITY_HIGH) return (quality_terms){TUNE("HIGH", 9), 0.008};
-    return (quality_terms){TUNE("RHO", 4), TUNE("PEEL", 0.02)};
+    return (quality_terms){TUNE("RHO", 5), TUNE("PEEL", 0.02)};
 }
 
 // One face being fitted or reviewed.
@@ -38,15 +38,18 @@ static void gather_demands(fitting *work) {
         if (!gn_demand_at(&work->maps->side, &shot->seen.points.items[i], spacing, mirrored, next))
             continue;
         heights += next->height;
+        if (shot->eye.perspective) {
+            double weight = pow(camera_distance(&shot->eye, shot->seen.points.items[i].position) / shot->seen.usual_distance, TUNE("GAMMA", 0));
+            next->pixels.x *= weight; next->pixels.y *= weight;
+        }
         shot->demands.count++;
     }
-    const emitter *shape = &work->owner->shape;
-    double nearness = shape->lamp ? heights / int_max(shot->demands.count, 1) : 1;
+    const emitter *shape = &work->owner->shape; double nearness = shape->lamp ? heights / int_max(shot->demands.count, 1) : 1;
     work->angular_radius = light_is_sized(work->owner) ? shape->spread * nearness : 0;
 
     // A wide penumbra needs few texels, and a moving light has to redraw them all every frame.
     bool moving = work->owner->frames_moving > 0;
-    double detail = work->quality.detail / (1 + TUNE("SOFT", 50) * work->angular_radius);
+    double detail = work->quality.detail / (1 + pow(work->angular_radius / TUNE("SOFT", 0.03), 2));
     if (moving) detail = lesser(detail, work->quality.detail * TUNE("MOVING", 0.4));
     vec2 screen = box2_size(work->maps->reach.screen);
     work->terms =
@@ -54,7 +57,7 @@ static void gather_demands(fitting *work) {
                     .cascade_price = TUNE("CPRICE", 2e5),
                     .point_share = 1.0 / SURVEY_POINTS,
                     .slack = moving ? 0.03 : TUNE("SLACK", 0.06),
-                    .least_texels = greater(4096, pixels * screen.x * screen.y * 0.01 * detail),
+                    .least_texels = greater(4096, pixels * screen.x * screen.y * TUNE("LEAST", 0.03) * detail),
                     .most_cascades = MAX_CASCADES};
 }
 

@@ -72,16 +72,16 @@ depth_source gn_window_depth(GLuint name, texel_format format, rect viewport, bo
     bool floats = format == TEXELS_DEPTH32F || format == TEXELS_DEPTH32F_STENCIL8;
     double error = format == TEXELS_DEPTH16 ? 0x1.8p-16 : floats && reversed ? 0 : 0x4p-24;
     double last = distance < eye->far_distance ? gn_camera_nearness_at(eye, distance) : 0;
-    return (depth_source){name, viewport, 0, reversed ? f4(1, 0, 0, 1) : f4(-1, 1, 0, 1),
-                          f4(error, last, 0, 0)};
+    unsigned options = (reversed ? GN_REVERSED_DEPTH : 0u) | (viewport.x || viewport.y ? GN_OFFSET_VIEWPORT : 0u);
+    return (depth_source){name, viewport, options, .limits = f4(error, last, 0, 0)};
 }
 
 static void make_sampler(const gl_api *gl, GLuint *sampler) {
     gl->GenSamplers(1, sampler);
     gl->SamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     gl->SamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    gl->SamplerParameteri(*sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    gl->SamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    gl->SamplerParameteri(*sampler, GL_TEXTURE_WRAP_S, GL_REPEAT);
+    gl->SamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, GL_REPEAT);
 }
 
 bool gn_find_depth(device *dev, depth_reader *reader, const gn_screen *screen, GLuint framebuffer,
@@ -101,7 +101,7 @@ bool gn_find_depth(device *dev, depth_reader *reader, const gn_screen *screen, G
     bool packed = screen->depth_format == GN_DEPTH_PACKED;
     double scale = screen->depth_scale > 0 ? screen->depth_scale : 1;
     vec4 terms = gn_camera_nearness(eye);
-    out->options = GN_LINEAR_DEPTH | (packed ? GN_PACKED_DEPTH : 0);
+    out->options |= GN_LINEAR_DEPTH | (packed ? GN_PACKED_DEPTH : 0);
     out->nearness = f4(terms.x * scale, terms.y, terms.z * scale, terms.w);
     out->limits.x = packed ? 0x4p-24f : 0;
     // What the host cleared to the far plane may round to just short of it.

@@ -19,8 +19,7 @@ static const program_source classify_program = {
 static const program_source merge_program = {
     "merge", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_merge_frag}};
 static const program_source shade_program = {"shade",
-                                             {GLSL_constants, GLSL_plain_vert, GLSL_tiles_vert},
-                                             {GLSL_constants, GLSL_face_frag, GLSL_surface,
+                                             {GLSL_constants, GLSL_plain_vert, GLSL_tiles_vert}, {GLSL_constants, GLSL_face_frag, GLSL_surface,
                                               FILTER_PIECES, GLSL_brightness, GLSL_shade_frag}};
 static const program_source apply_program = {
     "apply", {GLSL_constants, GLSL_plain_vert, GLSL_tiles_vert}, {GLSL_constants, GLSL_apply_frag}};
@@ -62,8 +61,7 @@ static bool resize_buffers(const screen_pass *pass, int slots) {
     int tile_rows = slots * pass->rows;
     if (buffers->tiles.width == pass->columns)
         tile_rows = int_max(tile_rows, buffers->tiles.height);
-    return gn_texture_resize(gl, &buffers->probes, TEXELS_RGBA8, padded.width / GN_PROBE,
-                             padded.height / GN_PROBE) &&
+    return gn_texture_resize(gl, &buffers->probes, TEXELS_RGBA8, padded.width / GN_PROBE + 1, padded.height / GN_PROBE + 1) &&
            gn_texture_resize(gl, &buffers->tiles, TEXELS_RGBA8, pass->columns, tile_rows) &&
            gn_texture_resize(gl, &buffers->merged, TEXELS_RGBA8, pass->columns, pass->rows) &&
            gn_texture_resize(gl, &buffers->losses, TEXELS_RGBA8, viewport.width, viewport.height) &&
@@ -88,7 +86,7 @@ static bool classify_face(const screen_pass *pass, const screen_face *side, int 
     device *dev = pass->dev;
     const screen_buffers *buffers = &pass->shot->screen;
     rect tiles = side->tiles,
-         probes = {tiles.x * SIDE, tiles.y * SIDE, tiles.width * SIDE, tiles.height * SIDE};
+         probes = {tiles.x * SIDE, tiles.y * SIDE, tiles.width * SIDE + 1, tiles.height * SIDE + 1};
     unsigned options =
         (pass->options & ~(unsigned)(GN_WEIGHTED | GN_MANY_LIGHTS)) | side->record.options;
     gn_bind_texture(&dev->gl, UNIT_INPUT, 0);
@@ -100,9 +98,6 @@ static bool classify_face(const screen_pass *pass, const screen_face *side, int 
     if (!use_program(dev, &classify_program, 0)) return false;
     gn_draw_into(&dev->gl, &buffers->tiles);
     gn_bind_texture(&dev->gl, UNIT_INPUT, buffers->probes.name);
-    set_uniform(dev, "probe_bounds",
-                f4(probes.x + 0.5, probes.y + 0.5, probes.x + probes.width - 0.5,
-                   probes.y + probes.height - 0.5));
     set_uniform(dev, "slot", f4(slot * pass->rows, 0, 0, 0));
     tiles.y += slot * pass->rows;
     cover(dev, tiles);

@@ -1,52 +1,73 @@
-// Asks, for one pixel of each probe, what a filter would find there. A few taps are enough, since
-// each tile takes the most that any of its probes found.
-#ifndef T_TPOW
-#define T_TPOW 2.0
-#endif
-#ifndef T_FOOT
-#define T_FOOT 1
-#endif
+// Asks what a filter would find in a block of 4x4 pixels. Five of them share one plane and one
+// cascade, since setting those up costs more than the taps. A few taps are enough, since each tile
+// takes the most that any of its nine probes found.
 #ifndef T_SEARCH
-#define T_SEARCH 2
+#define T_SEARCH 5
+#endif
+#ifndef T_ROUGH
+#define T_ROUGH 1.0
+#endif
+#ifndef T_AWAY
+#define T_AWAY false
 #endif
 
 out vec4 probe; // saw light; rise of the highest caster; kind of edge; rise of the highest glass
 
+// A turned square with one pixel in each row and column, so that no thin line slips between.
+vec2 corner_offset(int corner) {
+    return corner == 0 ? vec2(-1.0, 0.0) : corner == 1 ? vec2(1.0, -1.0) : corner == 2 ? vec2(2.0, 1.0) : vec2(0.0, 2.0);
+}
+
+surface fit_plane(vec3 middle, vec4 corners) {
+    float along = corners.y + corners.z - corners.x - corners.w; // over twice (2, -1)
+    float across = corners.z + corners.w - corners.x - corners.y; // over twice (1, 2)
+    vec2 slope = vec2(2.0 * along + across, 2.0 * across - along) * 0.1;
+    float twist = corners.x + corners.z - corners.y - corners.w;
+    float bulge = dot(corners, vec4(0.25)) - 0.5 * (slope.x + slope.y) - middle.z;
+    return surface_from(middle, slope, abs(vec2(0.5 * twist, bulge)));
+}
+
+// Adds what lies straight over one of the block's pixels. True if that cannot be known from here.
+bool look_over(inout gn_search found, gn_receiver r, vec3 position) {
+    gn_move_receiver(r, position);
+    bool counts = r.reached && is_shaded(position.z);
+    float rise = counts ? gn_caster_rise(r, r.texel) : 0.0;
+    found.highest = max(found.highest, rise);
+    found.light_at = rise > 0.0 ? found.light_at : 0.0;
+    return counts && r.strayed;
+}
+
 void main() {
-    vec2 cell = floor(gl_FragCoord.xy);
-    vec2 corner = fract(cell.yx * 0.5) * 2.0; // staggered, so that no thin line slips between
-    vec2 pixel = min(cell * float(GN_PROBE) + corner + 0.5, source_viewport.zw - 0.5);
-    surface s = surface_at(pixel, 1);
+    // Blocks start half a block before the tiles, so that nine cover a tile and its surroundings.
+    vec2 cell = floor(gl_FragCoord.xy), middle = cell * float(GN_PROBE) - 0.5;
+    middle = clamp(middle, vec2(1.5), max(source_viewport.zw - 2.5, 1.5));
+    vec4 corners;
+    for (int i = 0; i < 4; i++) corners[i] = nearness_at(middle + corner_offset(i));
+    surface s = fit_plane(vec3(middle, nearness_at(middle)), corners);
     gn_receiver r = RECEIVE(s);
+    if (!s.flat_enough) gn_forget_slope(r, T_ROUGH);
 
     gn_search found = gn_search_start(r);
-    bool dark = found.highest > 0.0;
+    bool dark = found.highest > 0.0, counts = r.reached && is_shaded(s.position.z);
     vec2 noise = fract(vec2(dot(cell, vec2(0.7548777, 0.5698403)), dot(cell, vec2(0.1671, 0.6180))));
     vec2 direction = gn_direction(noise.x * gn_tau);
-    float least = gn_least_reach(technique);
-    const int taps = GN_HAS(GN_SIZED) ? T_SEARCH : 1;
+    float least = gn_least_reach(technique), own = min(found.highest, r.headroom);
+    const int taps = GN_HAS(GN_SIZED) ? T_SEARCH : 2;
     for (int i = 0; i < taps; i++) {
-        // In shadow, the last tap seeks light at the rim of the penumbra. Most casters are low.
+        // Most casters are low. In shadow, most taps seek light at the rim of the penumbra.
         float share = (float(i) + noise.y) / float(taps);
-        float rise = dark && i == taps - 1 ? min(found.highest, r.headroom) : share * share * r.headroom;
-        gn_search_tap(found, r, direction, rise, least);
+        gn_search_tap(found, r, direction, dark && i != taps / 2 ? own : share * share * r.headroom, least, i < 2);
         direction = gn_turn_to(gn_direction(gn_golden_angle)) * direction;
     }
-    // The probe's other pixels, taken to lie in the same plane.
-    vec2 inwards = 1.0 - 2.0 * corner;
-    for (int i = 3; i > 3 - T_FOOT; i--) {
-        vec2 centre = floor(r.texel + r.pixel * (inwards * vec2(i & 1, i >> 1))) + 0.5;
-        float rise = gn_map_height(centre) - r.height - dot(r.slope, centre - r.texel);
-        bool blocked = rise > r.floor;
-        found.highest = max(found.highest, blocked ? rise : 0.0);
-        found.light_at = blocked ? found.light_at : 0.0;
-    }
+    if (!counts) found = gn_search(0.0, 0.0, 0.0, false);
 
-    probe = vec4(found.light_at <= found.highest ? 1.0 : 0.0, encode_rise(found.highest / r.rise_unit),
-                 float(gn_kind_of_edge(r, found, technique)) / 255.0,
-                 encode_rise(found.glass / r.rise_unit));
+    bool unsure = false;
+    for (int i = 0; i < 4; i++)
+        unsure = look_over(found, r, vec3(middle + corner_offset(i), corners[i])) || unsure;
     // A surface turned away is dark. Where its slope is doubtful, the filter must look closer.
-    const float narrow = float(GN_TILE_NARROW) / 255.0;
-    if (r.away) probe = s.flat_enough ? vec4(0.0, 0.0, narrow, 0.0) : max(probe, vec4(0.0, 0.0, narrow, 0.0));
-    if (!s.shaded || !r.reached) probe = vec4(1.0, 0.0, 0.0, 0.0);
+    unsure = unsure || (counts && r.away && !s.flat_enough && T_AWAY);
+    int kind = max(gn_kind_of_edge(r, found, technique), unsure ? GN_TILE_NARROW : GN_TILE_LIT);
+    probe = vec4(found.light_at <= found.highest ? 1.0 : 0.0, encode_rise(found.highest / r.rise_unit),
+                 float(kind) / 255.0, encode_rise(found.glass / r.rise_unit));
+    if (counts && r.away && s.flat_enough) probe = vec4(0.0, 0.0, float(GN_TILE_NARROW) / 255.0, 0.0);
 }

@@ -22,12 +22,26 @@ vec3 weight_of_light(surface s) {
 void main() {
     surface s = surface_at(gl_FragCoord.xy, SURFACE_TAPS);
     gn_receiver r = RECEIVE(s);
+#ifndef T_ST
+#define T_ST 6.0
+#endif
+#ifndef T_GR
+#define T_GR 1.0
+#endif
+#ifndef T_AS
+#define T_AS 4.0
+#endif
+#ifndef T_AF
+#define T_AF -0.6
+#endif
+    
+    s.flat_enough = s.flat_enough || (s.straight && r.stretch < T_AS && r.facing < T_AF);
     vec3 lost = vec3(gn_filter(r, technique, kind, decode_rise(tile.y) * r.rise_unit, pixel_noise()));
     if (GN_HAS(GN_GLASS))
         lost = 1.0 - (1.0 - lost) * gn_filter_glass(r, min(decode_rise(tile.z) * r.rise_unit, r.headroom));
     if (r.away && s.flat_enough) lost = vec3(1.0);
     vec3 share = GN_HAS(GN_WEIGHTED) ? weight_of_light(s) : vec3(1.0);
     // The probes of a dark tile all agree, so it is spared these tests.
-    if (kind != GN_TILE_DARK && !(s.shaded && r.reached)) share = vec3(0.0);
+    if (kind != GN_TILE_DARK && !(is_shaded(s.position.z) && r.reached)) share = vec3(0.0);
     loss = vec4(lost * share, kind >= GN_TILE_WIDE ? max(share.r, max(share.g, share.b)) : 0.0);
 }

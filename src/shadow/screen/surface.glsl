@@ -1,47 +1,67 @@
 // The host's depth, read as surfaces. Pixels count from the viewport's corner, and depth is the
 // nearness of geometry/camera.h.
 #ifndef T_ECAM
-#define T_ECAM 1.0
+#define T_ECAM 0.4
 #endif
-
-uniform highp sampler2D gn_source;
-uniform vec4 source_viewport; // x, y, width, height
-uniform vec4 source_nearness; // (x v + y) / (z v + w) of the value v that is stored
-uniform vec4 source_limits;   // error of a stored value; nearness up to which nothing is shaded
-
+#ifndef T_FLAT
+#define T_FLAT 0.02
+#endif
 #ifndef SURFACE_TAPS
 #define SURFACE_TAPS (GN_HAS(GN_COARSE) ? 1 : 2) // on each side of a pixel that is filtered
 #endif
 
+uniform highp sampler2D gn_source; // it repeats, so that the screen's edge looks like an outline
+uniform vec4 source_viewport;      // x, y, width, height
+uniform vec4 source_nearness;      // (x v + y) / (z v + w) of a linear depth v
+uniform vec4 source_limits;        // error of a stored value; nearness up to which nothing is shaded
+
 struct surface {
-    vec3 position; // pixel and nearness
-    vec2 slope;    // nearness per pixel
-    float error;   // of the nearness
+    vec3 position;    // pixel and nearness
+    vec2 slope;       // nearness per pixel
+    float error;      // of the nearness
     bool flat_enough; // for its slope to be trusted
-    bool shaded;   // neither sky nor past the shadow distance
+    bool straight;    // along one axis at least
 };
 
 float nearness_at(vec2 pixel) {
-    vec2 per_texel = 1.0 / vec2(textureSize(gn_source, 0));
-    vec4 stored = textureLod(gn_source, (pixel + source_viewport.xy) * per_texel, 0.0);
+    if (GN_HAS(GN_OFFSET_VIEWPORT)) pixel += source_viewport.xy;
+    vec4 stored = textureLod(gn_source, pixel * (1.0 / vec2(textureSize(gn_source, 0))), 0.0);
+    if (!GN_HAS(GN_LINEAR_DEPTH)) return GN_HAS(GN_REVERSED_DEPTH) ? stored.r : 1.0 - stored.r;
     float value = GN_HAS(GN_PACKED_DEPTH) ? dot(stored.rgb, vec3(1.0, 1.0 / 255.0, 1.0 / 65025.0)) : stored.r;
-    float nearness = source_nearness.x * value + source_nearness.y;
-    if (!GN_HAS(GN_LINEAR_DEPTH)) return nearness;
-    return value > 0.0 ? nearness / (source_nearness.z * value + source_nearness.w) : 0.0;
+    vec2 fraction = source_nearness.xz * value + source_nearness.yw;
+    return value > 0.0 ? fraction.x / fraction.y : 0.0;
+}
+
+// Neither sky nor past the shadow distance.
+bool is_shaded(float nearness) {
+    return nearness > source_limits.y;
+}
+
+// `bend` is how far the depths round the point are from lying in a plane, along each axis.
+surface surface_from(vec3 position, vec2 slope, vec2 bend) {
+    float stored_error = source_limits.x, steepness = abs(slope.x) + abs(slope.y);
+    if (GN_HAS(GN_LINEAR_DEPTH)) { // times the derivative of nearness by the stored value
+        float gap = source_nearness.x - source_nearness.z * position.z;
+        stored_error *= gap * gap / abs(determinant(mat2(source_nearness)));
+    }
+    // Rasterisers snap vertices to 1/256 of a pixel, and interpolate in floats.
+    float error = stored_error + position.z * 5e-7 + steepness / 256.0;
+    float tolerance = error + T_FLAT * steepness;
+    return surface(position, slope, T_ECAM * error, bend.x + bend.y < tolerance, min(bend.x, bend.y) < 0.5 * tolerance);
 }
 
 // The slope along one axis, from the side that bends less, and how much that side bends.
-// With one tap a side, the bend is that between the two sides.
+// With one tap a side, it is the gentler side, and the bend is that between the two.
 vec2 slope_along(vec2 pixel, float centre, vec2 axis, const int taps) {
     float ahead = nearness_at(pixel + axis) - centre, behind = centre - nearness_at(pixel - axis);
-    vec2 bends = abs(vec2(ahead, behind));
-    if (taps > 1)
-        bends = abs(vec2(nearness_at(pixel + 2.0 * axis) - centre - 2.0 * ahead,
-                         centre - nearness_at(pixel - 2.0 * axis) - 2.0 * behind));
-    float along = dot(pixel, axis);
-    bool use_ahead = along < float(taps) ||
-                     (bends.x < bends.y && along < dot(source_viewport.zw, axis) - float(taps));
-    float bend = taps > 1 ? (use_ahead ? bends.x : bends.y) : abs(ahead - behind);
+    if (taps == 1) return vec2(abs(ahead) < abs(behind) ? ahead : behind, abs(ahead - behind));
+    vec2 bends = abs(vec2(nearness_at(pixel + 2.0 * axis) - centre - 2.0 * ahead,
+                          centre - nearness_at(pixel - 2.0 * axis) - 2.0 * behind));
+    float bend = min(bends.x, bends.y);
+#ifndef T_G
+#define T_G 0.5
+#endif
+    bool use_ahead = bend < T_G * min(abs(ahead), abs(behind)) + 1e-6 ? bends.x < bends.y : abs(ahead) < abs(behind);
     return vec2(use_ahead ? ahead : behind, bend);
 }
 
@@ -49,16 +69,7 @@ surface surface_at(vec2 pixel, const int taps) {
     float nearness = nearness_at(pixel);
     vec2 across = slope_along(pixel, nearness, vec2(1.0, 0.0), taps);
     vec2 up = slope_along(pixel, nearness, vec2(0.0, 1.0), taps);
-    float stored_error = source_limits.x;
-    if (GN_HAS(GN_LINEAR_DEPTH)) { // times the derivative of nearness by the stored value
-        float gap = source_nearness.x - source_nearness.z * nearness;
-        stored_error *= gap * gap / abs(determinant(mat2(source_nearness)));
-    }
-    // Rasterisers snap vertices to 1/256 of a pixel, and interpolate in floats.
-    float steepness = abs(across.x) + abs(up.x);
-    float error = T_ECAM * (stored_error + nearness * 5e-7 + steepness / 256.0);
-    return surface(vec3(pixel, nearness), vec2(across.x, up.x), error,
-                   across.y + up.y < 2.0 * error + 0.1 * steepness, nearness > source_limits.y);
+    return surface_from(vec3(pixel, nearness), vec2(across.x, up.x), vec2(across.y, up.y));
 }
 
 #define RECEIVE(s) gn_receive(s.position, vec3(1.0, 0.0, s.slope.x), vec3(0.0, 1.0, s.slope.y), vec3(0.0, 0.0, s.error))
