@@ -272,6 +272,11 @@ static inline rect rect_union(rect a, rect b) {
     return (rect){x, y, int_max(a.x + a.width, b.x + b.width) - x,
                   int_max(a.y + a.height, b.y + b.height) - y};
 }
+// The squares of a coarser grid that a rectangle touches. It starts at no negative place.
+static inline rect rect_in_steps(rect r, int step) {
+    return (rect){r.x / step, r.y / step, divide_up(r.x + r.width, step) - r.x / step,
+                  divide_up(r.y + r.height, step) - r.y / step};
+}
 // The cells that `part` touches, of a grid of columns by rows laid over `whole`.
 static inline rect rect_of_cells(box2 part, box2 whole, int columns, int rows) {
     vec2 size = box2_size(whole);

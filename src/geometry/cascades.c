@@ -5,7 +5,7 @@
 
 // A surface that the light grazes would ask for texels without end.
 #include <stdlib.h>
-#define MOST_STRETCH (getenv("STRETCH") ? atof(getenv("STRETCH")) : 4.0)
+#define MOST_STRETCH (getenv("STRETCH") ? atof(getenv("STRETCH")) : 2.0)
 // A slope across an outline would stretch a point over the whole scene.
 #define MOST_FOOTPRINT 24.0
 

@@ -4,7 +4,7 @@
 #define WIDEST_SINGLE_FACE (PI / 3)
 // Radians. Edges that run along texel rows are all wrong at once; turned ones average out.
 #include <stdlib.h>
-#define GRID_TURN (getenv("TURN") ? atof(getenv("TURN")) : 0.3)
+#define GRID_TURN (getenv("TURN") ? atof(getenv("TURN")) : 0.2)
 
 int gn_face_count(const emitter *light) {
     return light->lamp && light->cone > WIDEST_SINGLE_FACE ? 6 : 1;

@@ -91,6 +91,11 @@ void gn_draw_into(const gl_api *gl, const texture *image) {
     gl->Viewport(0, 0, image->width, image->height);
 }
 
+void gn_clear_to(const gl_api *gl, const texture *image, float value) {
+    gn_draw_into(gl, image);
+    gl->ClearBufferfv(GL_COLOR, 0, (float[4]){value, value, value, value});
+}
+
 bool gn_table_upload(const gl_api *gl, texture *table, const float4_array *rows) {
     int whole = rows->count / GN_TABLE_WIDTH, rest = rows->count % GN_TABLE_WIDTH;
     if (!gn_texture_reserve(gl, table, TEXELS_RGBA32F, GN_TABLE_WIDTH, whole + 1)) return false;

@@ -37,6 +37,9 @@ void gn_bind_texture(const gl_api *gl, gl_unit unit, GLuint name);
 // Binds its framebuffer, with all of it as the viewport.
 void gn_draw_into(const gl_api *gl, const texture *image);
 
+// The same, and sets every channel of a colour texture.
+void gn_clear_to(const gl_api *gl, const texture *image, float value);
+
 // A table is an array of vec4 in a texture, GN_TABLE_WIDTH to a row.
 typedef ARRAY(float4) float4_array;
 bool gn_table_upload(const gl_api *gl, texture *table, const float4_array *rows);

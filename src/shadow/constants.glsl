@@ -2,6 +2,7 @@
 
 #define GN_TILE 8  // pixels along a tile's side
 #define GN_PROBE 4 // and a probe's
+#define GN_PATCH 8 // probes along the side of a patch, which a lamp may skip as one
 
 // What a tile of the screen needs for a face, which is also the filter that it gets.
 #define GN_TILE_LIT 0
@@ -29,14 +30,17 @@
 // Options of a screen pass.
 #define GN_LINEAR_DEPTH 0x20
 #define GN_PACKED_DEPTH 0x40
-#define GN_WEIGHTED 0x80    // the light's share of each pixel is not simply 1
-#define GN_MANY_LIGHTS 0x100
+#define GN_REVERSED_DEPTH 0x80
+#define GN_OFFSET_VIEWPORT 0x100
 #define GN_FINE 0x200   // more taps
 #define GN_COARSE 0x400 // fewer
-#define GN_REVERSED_DEPTH 0x800
-#define GN_OFFSET_VIEWPORT 0x8000
-#define GN_KIND_SHIFT 12
-#define GN_FILTER_SHIFT 16
+#define GN_WEIGHTED 0x800     // the light's share of each pixel is not simply 1
+#define GN_MANY_LIGHTS 0x1000 // so many that their total is drawn beforehand
+#define GN_OTHERS_SHIFT 13    // or else how many others there are, up to GN_FEW_OTHERS
+#define GN_FEW_OTHERS 3
+#define GN_WEIGHT_OPTIONS (GN_WEIGHTED | GN_MANY_LIGHTS | GN_FEW_OTHERS << GN_OTHERS_SHIFT)
+#define GN_KIND_SHIFT 16
+#define GN_FILTER_SHIFT 20
 // Options of a caster's draw.
 #define GN_POSED 0x1
 #define GN_SURFACE 0x2 // the mesh has uvs and alphas

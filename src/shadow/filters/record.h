@@ -2,6 +2,9 @@
 #pragma once
 #include "shadow/view.h"
 
+// The shader pieces that read it, for the files that include shaders.h.
+#define FILTER_PIECES GLSL_receiver, GLSL_classic, GLSL_soft, GLSL_glass, GLSL_penumbra, GLSL_choice
+
 typedef struct face_record {
     float4 rows[GN_FACE_ROWS];
     unsigned options; // with the filter

@@ -79,6 +79,9 @@ struct gn_sweep {
     float jitter;   // share of a step that a tap may stray by; a blur must follow
     bool peeled;
 };
+#ifndef T_PAR
+#define T_PAR 0
+#endif
 #ifndef T_SP
 #define T_SP 1.0
 #endif
@@ -104,7 +107,9 @@ float gn_filter_sweep(gn_receiver r, float highest, vec3 noise, gn_sweep sweep) 
             vec2 offset = disc * (bearing * sqrt(mix(span.x, span.y, mix(0.5, shift, sweep.jitter))));
             float surface = dot(r.slope, offset), rise = gn_rise(r, gn_map_height(r.texel + offset), surface);
             gn_sweep_step(upper, rise, span * 30.0, top / max(rise, lowest), dither);
-            if (!sweep.peeled) continue;
+            // What is hidden matters less, and gets a tap for two steps.
+            if (!sweep.peeled || (i & 1) == T_PAR) continue;
+            span = pow(vec2(i & ~1, (i | 1) + 1) / float(sweep.steps), vec2(2.0 * sweep.crowding));
             rise = gn_rise(r, gn_layer_height(r.texel + offset + to_peeled), surface);
             gn_sweep_step(lower, rise, span * 30.0, top / max(rise, lowest), dither);
         }

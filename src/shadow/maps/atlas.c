@@ -4,8 +4,8 @@
 
 enum { SCREEN_BYTES_PER_PIXEL = 14 }; // losses, mask, a copy of depth, probes and tiles
 enum { NARROWEST_ATLAS = 256, FILTER_TEXELS = 3 };
-#define USABLE_SHARE 0.92 // of an atlas: rectangles never fill it
-#define GLASS_DETAIL 0.7  // its texels across one of the map's
+#define USABLE_SHARE 0.95 // of an atlas: rectangles never fill it
+#define GLASS_DETAIL TUNE("GLASS", 0.35)  // its texels across one of the map's
 
 double gn_atlas_budget(const gn_desc *desc, rect viewport, int cameras) {
     // Rounded, so that dragging a window's edge does not make new textures every frame.
@@ -118,8 +118,14 @@ static bool place_cascade(placing *work, const atlas *textures, face_maps *maps,
     const texture *layers = &textures->layer_depths,
                   *tightest = maps->peeled ? layers : &textures->maps;
     double shrink = maps->peeled ? lesser(work->map_shrink, work->layer_shrink) : work->map_shrink;
-    vec2 size = shrunk_size(map_size(maps, index), shrink, tightest->width, tightest->height);
-    map->slot = gn_packer_place(&work->maps, size.x, size.y);
+    vec2 size = map_size(maps, index);
+    // A map loses less by being stretched than all of them would by shrinking.
+    static const double stretches[] = {1, 0.9, 1.1, 0.8, 1.25, 0.7, 1.4};
+    map->slot = (rect){0, 0, 0, 0};
+    for (int i = 0; i < COUNT_OF(stretches) && rect_is_empty(map->slot); i++) {
+        vec2 tried = shrunk_size((vec2){size.x * stretches[i], size.y / stretches[i]}, shrink, tightest->width, tightest->height);
+        map->slot = gn_packer_place(&work->maps, tried.x, tried.y);
+    }
     map->peeled_slot = map->glass_slot = (rect){0, 0, 0, 0};
     if (rect_is_empty(map->slot)) return false;
     vec2 extent = box2_size(box2_pad(map->area, map->penumbra, map->penumbra));

@@ -39,7 +39,7 @@ static void gather_demands(fitting *work) {
             continue;
         heights += next->height;
         if (shot->eye.perspective) {
-            double weight = pow(camera_distance(&shot->eye, shot->seen.points.items[i].position) / shot->seen.usual_distance, TUNE("GAMMA", 0));
+            double weight = pow(camera_distance(&shot->eye, shot->seen.points.items[i].position) / shot->seen.usual_distance, TUNE("GAMMA", 0.4));
             next->pixels.x *= weight; next->pixels.y *= weight;
         }
         shot->demands.count++;
@@ -50,13 +50,13 @@ static void gather_demands(fitting *work) {
     // A wide penumbra needs few texels, and a moving light has to redraw them all every frame.
     bool moving = work->owner->frames_moving > 0;
     double detail = work->quality.detail / (1 + pow(work->angular_radius / TUNE("SOFT", 0.03), 2));
-    if (moving) detail = lesser(detail, work->quality.detail * TUNE("MOVING", 0.4));
+    if (moving) detail = greater(detail * TUNE("MOVING", 0.35), lesser(detail, 0.8));
     vec2 screen = box2_size(work->maps->reach.screen);
     work->terms =
         (fit_terms){.texel_price = 1 / (detail * detail * detail * pixels),
                     .cascade_price = TUNE("CPRICE", 2e5),
                     .point_share = 1.0 / SURVEY_POINTS,
-                    .slack = moving ? 0.03 : TUNE("SLACK", 0.06),
+                    .slack = moving ? 0.03 : TUNE("SLACK", 0.05),
                     .least_texels = greater(4096, pixels * screen.x * screen.y * TUNE("LEAST", 0.03) * detail),
                     .most_cascades = MAX_CASCADES};
 }

@@ -25,7 +25,7 @@ bool gn_queue_create(device *dev, draw_queue *queue) {
                                 &(gn_mesh_desc){.positions.data = corners, .vertex_count = 6});
     if (!queue->square || !gn_texture_resize(&dev->gl, &queue->white, TEXELS_RGBA8, 1, 1))
         return false;
-    dev->gl.ClearBufferfv(GL_COLOR, 0, (float[4]){1, 1, 1, 1});
+    gn_clear_to(&dev->gl, &queue->white, 1);
     dev->gl.GenBuffers(1, &queue->instance_buffer);
     return true;
 }

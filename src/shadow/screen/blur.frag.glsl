@@ -21,7 +21,7 @@ void main() {
             float nearness = nearness_at(pixel);
             bool same = abs(nearness - s.position.z - side * tap * rise) <= tap * leeway &&
                         nearness > source_limits.y && pixel == clamp(pixel, vec2(0.0), source_viewport.zw);
-            float weight = same && s.shaded ? gaussian : 0.0;
+            float weight = same && is_shaded(s.position.z) ? gaussian : 0.0;
             sum += weight * textureLod(gn_input, pixel * per_pixel, 0.0);
             total += weight;
         }

@@ -2,7 +2,7 @@
 // centred on the camera.
 
 uniform vec4 pixel_to_world[4];
-uniform vec4 own_brightness[GN_BRIGHTNESS_ROWS];
+uniform vec4 brightnesses[GN_BRIGHTNESS_ROWS * (1 + GN_FEW_OTHERS)]; // this light's first
 uniform vec4 ambient;
 uniform vec4 fade; // strength = x * nearness + y, up to the light's own
 
@@ -34,10 +34,17 @@ vec3 brightness(placed_surface s, vec4 source, vec4 cone, vec4 colour) {
                          max(1.0 - in_range * in_range, 0.0) * in_cone * in_cone);
 }
 
-// Of the light in own_brightness, faded with distance. `total` counts only if there are others.
+vec3 brightness_of(placed_surface s, int light) {
+    int row = light * GN_BRIGHTNESS_ROWS;
+    return brightness(s, brightnesses[row], brightnesses[row + 1], brightnesses[row + 2]);
+}
+
+// Of this light, faded with distance. `total` counts only if there are many lights.
 vec3 share_of_light(surface s, vec3 total) {
-    vec3 own = brightness(place_surface(s), own_brightness[0], own_brightness[1], own_brightness[2]);
+    placed_surface placed = place_surface(s);
+    vec3 own = brightness_of(placed, 0);
     if (!GN_HAS(GN_MANY_LIGHTS)) total = own + ambient.rgb;
+    for (int i = 0; i < (GN_OPTIONS >> GN_OTHERS_SHIFT & GN_FEW_OTHERS); i++) total += brightness_of(placed, i + 1);
     return min(own / max(total, 1e-30), 1.0) * clamp(fade.x * s.position.z + fade.y, 0.0, 1.0);
 }
 

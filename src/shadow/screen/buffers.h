@@ -3,6 +3,7 @@
 #include "shadow/device.h"
 
 typedef struct screen_buffers {
+    texture patches; // the span of depth in each patch of probes
     texture probes;
     texture tiles;  // a slot of the screen's size for each face of a batch, one above the other
     texture merged; // the most that any face needs of each tile

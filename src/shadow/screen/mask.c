@@ -2,28 +2,15 @@
 
 #include "shaders.h"
 #include "shadow/screen/blur.h"
+#include "shadow/screen/classify.h"
 #include "shadow/screen/weights.h"
 #include "shadow/volume/volume.h"
 
 enum { FACES_PER_BATCH = 12 };
 
-#define FILTER_PIECES GLSL_receiver, GLSL_classic, GLSL_soft, GLSL_glass, GLSL_penumbra, GLSL_choice
-
-static const program_source probe_program = {"probe",
-                                             {GLSL_constants, GLSL_face_vert, GLSL_cover_vert},
-                                             {GLSL_constants, "#define FACE_IN_VARYINGS\n",
-                                              GLSL_face_frag, GLSL_surface, FILTER_PIECES,
-                                              GLSL_probe_frag}};
-static const program_source classify_program = {
-    "classify", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_constants, GLSL_classify_frag}};
-static const program_source merge_program = {
-    "merge", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_merge_frag}};
-static const program_source shade_program = {"shade",
-                                             {GLSL_constants, GLSL_plain_vert, GLSL_tiles_vert}, {GLSL_constants, GLSL_face_frag, GLSL_surface,
-                                              FILTER_PIECES, GLSL_brightness, GLSL_shade_frag}};
-static const program_source apply_program = {
-    "apply", {GLSL_constants, GLSL_plain_vert, GLSL_tiles_vert}, {GLSL_constants, GLSL_apply_frag}};
-
+static const program_source shade_program = {"shade", {TILE_PIECES},
+    {GLSL_constants, GLSL_face_frag, GLSL_surface, FILTER_PIECES, GLSL_brightness, GLSL_shade_frag}};
+static const program_source apply_program = {"apply", {TILE_PIECES}, {GLSL_constants, GLSL_apply_frag}};
 static const program_source fill_program = {
     "fill", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_fill_frag}};
 
@@ -52,75 +39,6 @@ static bool resize_mask(const screen_pass *pass) {
     rect viewport = pass->depth.viewport;
     return gn_texture_resize(&pass->dev->gl, &pass->shot->screen.mask, TEXELS_RGBA8, viewport.width,
                              viewport.height);
-}
-
-static bool resize_buffers(const screen_pass *pass, int slots) {
-    const gl_api *gl = &pass->dev->gl;
-    screen_buffers *buffers = &pass->shot->screen;
-    rect viewport = pass->depth.viewport, padded = tile_viewport(pass, 0, 0);
-    int tile_rows = slots * pass->rows;
-    if (buffers->tiles.width == pass->columns)
-        tile_rows = int_max(tile_rows, buffers->tiles.height);
-    return gn_texture_resize(gl, &buffers->probes, TEXELS_RGBA8, padded.width / GN_PROBE + 1, padded.height / GN_PROBE + 1) &&
-           gn_texture_resize(gl, &buffers->tiles, TEXELS_RGBA8, pass->columns, tile_rows) &&
-           gn_texture_resize(gl, &buffers->merged, TEXELS_RGBA8, pass->columns, pass->rows) &&
-           gn_texture_resize(gl, &buffers->losses, TEXELS_RGBA8, viewport.width, viewport.height) &&
-           (!(pass->options & GN_MANY_LIGHTS) || resize_mask(pass));
-}
-
-static void clear_to(const gl_api *gl, const texture *image, float value) {
-    gn_draw_into(gl, image);
-    gl->ClearBufferfv(GL_COLOR, 0, (float[4]){value, value, value, value});
-}
-
-static bool use_face_program(const screen_pass *pass, const program_source *source,
-                             const screen_face *side, unsigned options) {
-    if (!use_program(pass->dev, source, options)) return false;
-    gn_use_depth(pass->dev, &pass->shot->depth, &pass->depth);
-    set_uniforms(pass->dev, "face_rows", side->record.rows, GN_FACE_ROWS);
-    return true;
-}
-
-static bool classify_face(const screen_pass *pass, const screen_face *side, int slot) {
-    enum { SIDE = GN_TILE / GN_PROBE };
-    device *dev = pass->dev;
-    const screen_buffers *buffers = &pass->shot->screen;
-    rect tiles = side->tiles,
-         probes = {tiles.x * SIDE, tiles.y * SIDE, tiles.width * SIDE + 1, tiles.height * SIDE + 1};
-    unsigned options =
-        (pass->options & ~(unsigned)(GN_WEIGHTED | GN_MANY_LIGHTS)) | side->record.options;
-    gn_bind_texture(&dev->gl, UNIT_INPUT, 0);
-    if (!use_face_program(pass, &probe_program, side, options)) return false;
-    gn_draw_into(&dev->gl, &buffers->probes);
-    cover(dev, probes);
-    stage_done(dev, "probe");
-
-    if (!use_program(dev, &classify_program, 0)) return false;
-    gn_draw_into(&dev->gl, &buffers->tiles);
-    gn_bind_texture(&dev->gl, UNIT_INPUT, buffers->probes.name);
-    set_uniform(dev, "slot", f4(slot * pass->rows, 0, 0, 0));
-    tiles.y += slot * pass->rows;
-    cover(dev, tiles);
-    stage_done(dev, "classify");
-    return true;
-}
-
-static bool classify_batch(const screen_pass *pass, const screen_face *faces, int count) {
-    device *dev = pass->dev;
-    const screen_buffers *buffers = &pass->shot->screen;
-    gn_bind_texture(&dev->gl, UNIT_TILES, 0);
-    gn_set_blend(&dev->gl, BLEND_NONE);
-    clear_to(&dev->gl, &buffers->tiles, 0);
-    for (int i = 0; i < count; i++)
-        if (!classify_face(pass, &faces[i], i)) return false;
-    if (!use_program(dev, &merge_program, 0)) return false;
-    gn_draw_into(&dev->gl, &buffers->merged);
-    gn_bind_texture(&dev->gl, UNIT_TILES, buffers->tiles.name);
-    gn_set_blend(&dev->gl, BLEND_MAX);
-    set_uniform(dev, "slots", f4(count, pass->rows, 0, 0));
-    draw_without_vertices(dev, GL_TRIANGLES, 3);
-    stage_done(dev, "classify");
-    return true;
 }
 
 // Whether gn_kind_of_edge or the classifier can give a face's tiles this kind.
@@ -186,9 +104,12 @@ static void prepare_pass(screen_pass *pass) {
 
 bool gn_clear_losses(screen_pass *pass) {
     prepare_pass(pass);
-    if (!resize_buffers(pass, 1)) return false;
-    clear_to(&pass->dev->gl, &pass->shot->screen.merged, 0);
-    clear_to(&pass->dev->gl, &pass->shot->screen.losses, 0);
+    rect viewport = pass->depth.viewport;
+    if (!gn_resize_tiles(pass, 1) || (pass->options & GN_MANY_LIGHTS && !resize_mask(pass)) ||
+        !gn_texture_resize(&pass->dev->gl, &pass->shot->screen.losses, TEXELS_RGBA8, viewport.width, viewport.height))
+        return false;
+    gn_clear_to(&pass->dev->gl, &pass->shot->screen.merged, 0);
+    gn_clear_to(&pass->dev->gl, &pass->shot->screen.losses, 0);
     return true;
 }
 
@@ -199,11 +120,13 @@ bool gn_add_map_losses(screen_pass *pass, const light *only) {
     int count = buffers->faces.count;
     int slots =
         int_max(1, int_min(int_min(count, FACES_PER_BATCH), gl->max_texture_size / pass->rows));
-    if (!resize_buffers(pass, slots)) return false;
+    bool lamps = false;
+    for (int i = 0; i < count; i++) lamps |= buffers->faces.items[i].owner->shape.lamp;
+    if (!gn_resize_tiles(pass, slots) || (lamps && !gn_measure_patches(pass))) return false;
     for (int first = 0; first < count; first += slots) {
         const screen_face *faces = buffers->faces.items + first;
         int size = int_min(slots, count - first);
-        if (!classify_batch(pass, faces, size)) return false;
+        if (!gn_classify(pass, faces, size)) return false;
         // Only tiles with a shadow need a total, but later batches have yet to say which they are.
         bool totals = first == 0 && pass->options & GN_MANY_LIGHTS;
         if (totals && !gn_draw_totals(pass, count > slots ? GN_TILE_LIT : GN_TILE_DARK))
@@ -262,12 +185,12 @@ bool gn_apply_losses(const screen_pass *pass, GLuint framebuffer, int x, int y) 
 
 bool gn_draw_mask(const screen_pass *pass) {
     if (!resize_mask(pass)) return false;
-    clear_to(&pass->dev->gl, &pass->shot->screen.mask, 1);
+    gn_clear_to(&pass->dev->gl, &pass->shot->screen.mask, 1);
     return gn_apply_losses(pass, pass->shot->screen.mask.framebuffer, 0, 0);
 }
 
 size_t gn_screen_bytes(const screen_buffers *buffers) {
-    const texture *all[] = {&buffers->probes, &buffers->tiles, &buffers->merged,
+    const texture *all[] = {&buffers->patches, &buffers->probes, &buffers->tiles, &buffers->merged,
                             &buffers->losses, &buffers->mask,  &buffers->cells};
     size_t bytes = 0;
     for (int i = 0; i < COUNT_OF(all); i++) bytes += gn_texture_bytes(all[i]);
@@ -275,7 +198,7 @@ size_t gn_screen_bytes(const screen_buffers *buffers) {
 }
 
 void gn_screen_free(device *dev, screen_buffers *buffers) {
-    texture *all[] = {&buffers->probes, &buffers->tiles, &buffers->merged,
+    texture *all[] = {&buffers->patches, &buffers->probes, &buffers->tiles, &buffers->merged,
                       &buffers->losses, &buffers->mask,  &buffers->cells};
     for (int i = 0; i < COUNT_OF(all); i++) gn_texture_free(&dev->gl, all[i]);
     gn_release(&dev->host, buffers->cell_rows.items);

@@ -20,6 +20,17 @@ typedef struct screen_pass {
     mat4 pixel_to_world;
 } screen_pass;
 
+// Runs of shader pieces, for the files that include shaders.h.
+#define TILE_PIECES GLSL_constants, GLSL_squares, GLSL_tiles_vert
+
+static inline bool use_face_program(const screen_pass *pass, const program_source *source,
+                                    const screen_face *side, unsigned options) {
+    if (!use_program(pass->dev, source, options)) return false;
+    gn_use_depth(pass->dev, &pass->shot->depth, &pass->depth);
+    set_uniforms(pass->dev, "face_rows", side->record.rows, GN_FACE_ROWS);
+    return true;
+}
+
 // The viewport under which tiles.vert.glsl places its points. It may overhang the target.
 static inline rect tile_viewport(const screen_pass *pass, int x, int y) {
     return (rect){x, y, pass->columns * GN_TILE, pass->rows * GN_TILE};

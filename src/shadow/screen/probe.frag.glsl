@@ -13,11 +13,6 @@
 
 out vec4 probe; // saw light; rise of the highest caster; kind of edge; rise of the highest glass
 
-// A turned square with one pixel in each row and column, so that no thin line slips between.
-vec2 corner_offset(int corner) {
-    return corner == 0 ? vec2(-1.0, 0.0) : corner == 1 ? vec2(1.0, -1.0) : corner == 2 ? vec2(2.0, 1.0) : vec2(0.0, 2.0);
-}
-
 surface fit_plane(vec3 middle, vec4 corners) {
     float along = corners.y + corners.z - corners.x - corners.w; // over twice (2, -1)
     float across = corners.z + corners.w - corners.x - corners.y; // over twice (1, 2)
@@ -38,9 +33,7 @@ bool look_over(inout gn_search found, gn_receiver r, vec3 position) {
 }
 
 void main() {
-    // Blocks start half a block before the tiles, so that nine cover a tile and its surroundings.
-    vec2 cell = floor(gl_FragCoord.xy), middle = cell * float(GN_PROBE) - 0.5;
-    middle = clamp(middle, vec2(1.5), max(source_viewport.zw - 2.5, 1.5));
+    vec2 cell = floor(gl_FragCoord.xy), middle = probe_middle(cell);
     vec4 corners;
     for (int i = 0; i < 4; i++) corners[i] = nearness_at(middle + corner_offset(i));
     surface s = fit_plane(vec3(middle, nearness_at(middle)), corners);

@@ -4,7 +4,7 @@
 
 static const program_source total_program = {
     "total",
-    {GLSL_constants, GLSL_plain_vert, GLSL_tiles_vert},
+    {TILE_PIECES},
     {GLSL_constants, GLSL_table, GLSL_surface, GLSL_brightness, GLSL_total, GLSL_total_frag}};
 
 static const light *light_of_pass(const screen_pass *pass, int index) {
@@ -28,7 +28,8 @@ void gn_choose_weighting(screen_pass *pass) {
         weighted |= source->given.strength < 1;
     }
     pass->per_light = brightest > 0 ? exp2(-floor(log2(brightest))) : 1;
-    pass->options |= (weighted ? GN_WEIGHTED : 0u) | (pass->light_count > 1 ? GN_MANY_LIGHTS : 0u);
+    unsigned others = (unsigned)int_max(pass->light_count - 1, 0);
+    pass->options |= (weighted ? GN_WEIGHTED : 0u) | (others > GN_FEW_OTHERS ? GN_MANY_LIGHTS : others << GN_OTHERS_SHIFT);
 }
 
 // The arguments of brightness() in brightness.glsl.
@@ -61,8 +62,12 @@ static void use_surroundings(const screen_pass *pass) {
 
 void gn_use_weight(const screen_pass *pass, const light *source) {
     if (!(pass->options & GN_WEIGHTED)) return;
-    float4 rows[GN_BRIGHTNESS_ROWS], fade = {0, 1, 0, 0};
+    float4 rows[GN_BRIGHTNESS_ROWS * (1 + GN_FEW_OTHERS)], fade = {0, 1, 0, 0};
+    int listed = 1;
     brightness_rows(pass, source, rows);
+    for (int i = 0; !(pass->options & GN_MANY_LIGHTS) && i < pass->light_count; i++)
+        if (light_of_pass(pass, i) != source)
+            brightness_rows(pass, light_of_pass(pass, i), rows + GN_BRIGHTNESS_ROWS * listed++);
     double distance = pass->shot->shadow_distance;
     if (distance < HUGE_VAL) {
         double end = gn_camera_nearness_at(&pass->shot->eye, distance);
@@ -70,7 +75,7 @@ void gn_use_weight(const screen_pass *pass, const light *source) {
         fade = f4(1 / span, -end / span, 0, 0);
     }
     use_surroundings(pass);
-    set_uniforms(pass->dev, "own_brightness", rows, GN_BRIGHTNESS_ROWS);
+    set_uniforms(pass->dev, "brightnesses", rows, GN_BRIGHTNESS_ROWS * listed);
     set_uniform(pass->dev, "fade", fade);
 }
 

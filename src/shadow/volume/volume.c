@@ -130,7 +130,7 @@ static bool darken_counted(const screen_pass *pass, const light *owner, rect rea
     gn_use_weight(&weighed, owner);
     set_uniform(dev, "strength", f4(owner->given.strength, 0, 0, 0));
     gn_bind_texture(&dev->gl, UNIT_INPUT, pass->shot->screen.cells.name);
-    gn_set_blend(&dev->gl, pass->options & GN_MANY_LIGHTS ? BLEND_ADD : BLEND_NONE);
+    gn_set_blend(&dev->gl, pass->light_count > 1 ? BLEND_ADD : BLEND_NONE);
     set_stencil(&dev->gl, GL_NOTEQUAL, GL_ZERO);
     cover(dev, reach);
     stage_done(dev, "volume losses");
@@ -154,9 +154,7 @@ bool gn_add_volume_losses(screen_pass *pass, rect *tiles) {
         rect reach = reach_of_light(pass, owner);
         if (!rect_is_empty(reach)) all = rect_is_empty(all) ? reach : rect_union(all, reach);
     }
-    *tiles = (rect){all.x / GN_TILE, all.y / GN_TILE,
-                    divide_up(all.x + all.width, GN_TILE) - all.x / GN_TILE,
-                    divide_up(all.y + all.height, GN_TILE) - all.y / GN_TILE};
+    *tiles = rect_in_steps(all, GN_TILE);
     return rect_is_empty(all) ||
            ((!(pass->options & GN_MANY_LIGHTS) || gn_list_lights_by_cell(pass)) &&
             with_volume_target(pass, shade_volume_light));

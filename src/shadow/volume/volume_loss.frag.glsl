@@ -8,5 +8,5 @@ void main() {
     surface s = surface_at(gl_FragCoord.xy, SURFACE_TAPS);
     vec3 total = GN_HAS(GN_MANY_LIGHTS) ? total_light(place_surface(s)) : vec3(0.0);
     vec3 share = GN_HAS(GN_WEIGHTED) ? share_of_light(s, total) : vec3(1.0);
-    loss = vec4(s.shaded ? share * strength.x : vec3(0.0), 0.0);
+    loss = vec4(is_shaded(s.position.z) ? share * strength.x : vec3(0.0), 0.0);
 }

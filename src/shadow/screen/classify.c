@@ -1,0 +1,99 @@
+#include "shadow/screen/classify.h"
+
+#include "shaders.h"
+
+enum { PROBES_PER_TILE = GN_TILE / GN_PROBE }; // along a side; one more borders the last tile
+
+#define PROBE_PIECES                                                                               \
+    GLSL_constants, "#define FACE_IN_VARYINGS\n", GLSL_face_frag, GLSL_surface, FILTER_PIECES,     \
+        GLSL_probe_pixels, GLSL_probe_frag
+
+static const program_source sun_probe_program = {
+    "probe", {GLSL_constants, GLSL_face_vert, GLSL_cover_vert}, {PROBE_PIECES}};
+static const program_source lamp_probe_program = {
+    "probe", {GLSL_constants, GLSL_face_vert, GLSL_squares, GLSL_patches_vert}, {PROBE_PIECES}};
+static const program_source patch_program = {
+    "patch", {GLSL_plain_vert, GLSL_cover_vert},
+    {GLSL_constants, GLSL_surface, GLSL_probe_pixels, GLSL_patch_depths_frag}};
+static const program_source classify_program = {
+    "classify", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_constants, GLSL_classify_frag}};
+static const program_source merge_program = {
+    "merge", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_merge_frag}};
+
+static rect probes_of_tiles(rect tiles) {
+    return (rect){tiles.x * PROBES_PER_TILE, tiles.y * PROBES_PER_TILE,
+                  tiles.width * PROBES_PER_TILE + 1, tiles.height * PROBES_PER_TILE + 1};
+}
+
+bool gn_resize_tiles(const screen_pass *pass, int slots) {
+    const gl_api *gl = &pass->dev->gl;
+    screen_buffers *buffers = &pass->shot->screen;
+    rect patches = rect_in_steps(probes_of_tiles((rect){0, 0, pass->columns, pass->rows}), GN_PATCH);
+    int tile_rows = slots * pass->rows;
+    if (buffers->tiles.width == pass->columns) tile_rows = int_max(tile_rows, buffers->tiles.height);
+    return gn_texture_resize(gl, &buffers->patches, TEXELS_RGBA32UI, patches.width, patches.height) &&
+           gn_texture_resize(gl, &buffers->probes, TEXELS_RGBA8, patches.width * GN_PATCH, patches.height * GN_PATCH) &&
+           gn_texture_resize(gl, &buffers->tiles, TEXELS_RGBA8, pass->columns, tile_rows) &&
+           gn_texture_resize(gl, &buffers->merged, TEXELS_RGBA8, pass->columns, pass->rows);
+}
+
+bool gn_measure_patches(const screen_pass *pass) {
+    if (!use_program(pass->dev, &patch_program, pass->depth.options)) return false;
+    gn_draw_into(&pass->dev->gl, &pass->shot->screen.patches);
+    gn_set_blend(&pass->dev->gl, BLEND_NONE);
+    gn_use_depth(pass->dev, &pass->shot->depth, &pass->depth);
+    draw_without_vertices(pass->dev, GL_TRIANGLES, 3);
+    stage_done(pass->dev, "patches");
+    return true;
+}
+
+static bool probe_face(const screen_pass *pass, const screen_face *side) {
+    device *dev = pass->dev;
+    const screen_buffers *buffers = &pass->shot->screen;
+    bool lamp = side->record.options & GN_LAMP;
+    unsigned options = (pass->options & ~(unsigned)GN_WEIGHT_OPTIONS) | side->record.options;
+    if (!use_face_program(pass, lamp ? &lamp_probe_program : &sun_probe_program, side, options)) return false;
+    gn_draw_into(&dev->gl, &buffers->probes);
+    gn_bind_texture(&dev->gl, UNIT_INPUT, buffers->patches.name);
+    if (lamp) {
+        rect patches = rect_in_steps(probes_of_tiles(side->tiles), GN_PATCH);
+        dev->gl.ClearBufferfv(GL_COLOR, 0, (float[4]){1, 0, 0, 0}); // "saw only light"
+        set_uniform(dev, "patch_rect", f4_from_rect(patches));
+        set_uniform(dev, "patch_scale", f4(2.0 / buffers->patches.width, 2.0 / buffers->patches.height, 0, 0));
+        draw_without_vertices(dev, GL_POINTS, patches.width * patches.height);
+    } else {
+        cover(dev, probes_of_tiles(side->tiles));
+    }
+    stage_done(dev, "probe");
+    return true;
+}
+
+static bool classify_face(const screen_pass *pass, rect tiles, int slot) {
+    device *dev = pass->dev;
+    if (!use_program(dev, &classify_program, 0)) return false;
+    gn_draw_into(&dev->gl, &pass->shot->screen.tiles);
+    gn_bind_texture(&dev->gl, UNIT_INPUT, pass->shot->screen.probes.name);
+    set_uniform(dev, "slot", f4(slot * pass->rows, 0, 0, 0));
+    tiles.y += slot * pass->rows;
+    cover(dev, tiles);
+    stage_done(dev, "classify");
+    return true;
+}
+
+bool gn_classify(const screen_pass *pass, const screen_face *faces, int count) {
+    device *dev = pass->dev;
+    const screen_buffers *buffers = &pass->shot->screen;
+    gn_bind_texture(&dev->gl, UNIT_TILES, 0);
+    gn_set_blend(&dev->gl, BLEND_NONE);
+    gn_clear_to(&dev->gl, &buffers->tiles, 0);
+    for (int i = 0; i < count; i++)
+        if (!probe_face(pass, &faces[i]) || !classify_face(pass, faces[i].tiles, i)) return false;
+    if (!use_program(dev, &merge_program, 0)) return false;
+    gn_draw_into(&dev->gl, &buffers->merged);
+    gn_bind_texture(&dev->gl, UNIT_TILES, buffers->tiles.name);
+    gn_set_blend(&dev->gl, BLEND_MAX);
+    set_uniform(dev, "slots", f4(count, pass->rows, 0, 0));
+    draw_without_vertices(dev, GL_TRIANGLES, 3);
+    stage_done(dev, "classify");
+    return true;
+}
