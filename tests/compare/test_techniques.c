@@ -42,14 +42,19 @@ static bool within_limits(const view *v, gn_technique technique, const uint8_t *
 }
 
 /* The last of a few frames is scored, so that a stale cache shows. */
-static uint8_t *play(renderer *r, scene_pose *pose, const timeline *line, gn_technique technique) {
+static uint8_t *play(scene_pose *pose, const timeline *line, gn_technique technique) {
     const render_settings settings = {WIDTH, HEIGHT, RENDER_SHADOW, .technique = technique};
     scene_error error;
+    renderer *r = renderer_create(pose, GN_QUALITY_MEDIUM, &error);
+    assert_non_null(r);
     for (int frame = 0; frame < timeline_frame_count(line); frame++) {
         timeline_pose(line, frame, pose);
         if (!renderer_draw(r, pose, &settings, &error)) fail_msg("%s", error.text);
+        glFinish(); /* so that what the library reads back never depends on timing */
     }
-    return renderer_read(r);
+    uint8_t *rgba = renderer_read(r);
+    renderer_free(r);
+    return rgba;
 }
 
 static void check(const view *v) {
@@ -67,14 +72,11 @@ static void check(const view *v) {
 
     headless gl;
     assert_null(headless_open(&gl, v->api));
-    renderer *r = renderer_create(pose, GN_QUALITY_MEDIUM, &error);
-    assert_non_null(r);
     int failures = 0;
     for (gn_technique technique = 0; technique < (gn_technique)TECHNIQUES; technique++) {
-        g_autofree uint8_t *result = play(r, pose, &line, technique);
+        g_autofree uint8_t *result = play(pose, &line, technique);
         failures += !within_limits(v, technique, result, truth);
     }
-    renderer_free(r);
     headless_close(&gl);
     scene_pose_free(pose);
     scene_free(scene);
