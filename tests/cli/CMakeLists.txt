@@ -8,6 +8,7 @@ target_link_libraries(cli_support PUBLIC PkgConfig::CLI_TEST_LIBS PkgConfig::CMO
 target_compile_definitions(cli_support PUBLIC GNOMON_PROGRAM="$<TARGET_FILE:gnomon_program>")
 add_dependencies(cli_support gnomon_program)
 gnomon_add_tests(cli_support)
+target_compile_definitions(cli_info PRIVATE SCENE_SAMPLES="${PROJECT_SOURCE_DIR}/tests/scene/files")
 target_compile_definitions(cli_view PRIVATE
                            $<TARGET_PROPERTY:gnomon_reference,INTERFACE_COMPILE_DEFINITIONS>)
 

@@ -41,6 +41,21 @@ static void fbx_curves_are_followed_between_keys(void **state) {
     }
 }
 
+/* The bone's own keys are 0 at the start, so playing must not move it from its rest. */
+static void a_keyed_joint_keeps_its_orientation(void **state) {
+    const char *path = edited("fbx/rig.fbx", "\"A\",0,0,0",
+                              "\"A\",7,0,0\n"
+                              "P: \"PreRotation\", \"Vector3D\", \"Vector\", \"\",0,0,90\n"
+                              "P: \"PostRotation\", \"Vector3D\", \"Vector\", \"\",90,0,0",
+                              NULL);
+    const char *clips[] = {NULL, "hoist"};
+    for (int i = 0; i < 2; i++) {
+        scene_pose *pose = load_posed(path, clips[i], 0);
+        ASSERT_CORNERS(pose, 0, 5, 0, 0, 0.7, 0, -6, -2.3, -2, -5);
+        close_pose(pose);
+    }
+}
+
 /* The binary sample is the text one with a cubic curve, and a first shape that has two offsets,
  * weighted 50% and 0%. */
 static void binary_fbx_is_mended_too(void **state) {
@@ -61,9 +76,11 @@ static void fbx_cameras_and_lights_face_their_own_axes(void **state) {
 }
 
 static void fbx_losses_are_reported(void **state) {
-    const char *cases[][3] = {{"{ a: 100 }", "{ a: 40 }", "blend shapes"},
-                              {"{ a: 4 }", "{ a: 520 }", "TCB"},
-                              {"Model::lamp", "Model::eye", "several nodes"}};
+    const char *cases[][3] = {
+        {"{ a: 100 }", "{ a: 40 }", "blend shapes"},
+        {"{ a: 4 }", "{ a: 520 }", "TCB"},
+        {"Version: 101", "SkinningType: \"DualQuaternion\"", "dual quaternion"},
+        {"Model::lamp", "Model::eye", "several nodes"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         scene_model *scene = load(edited("fbx/rig.fbx", cases[i][0], cases[i][1], NULL));
         assert_warned(scene, cases[i][2]);
@@ -150,6 +167,7 @@ int main(void) {
         cmocka_unit_test(fbx_becomes_y_up_metres_with_its_geometric_transform),
         cmocka_unit_test(fbx_skins_and_shapes_play),
         cmocka_unit_test(fbx_curves_are_followed_between_keys),
+        cmocka_unit_test(a_keyed_joint_keeps_its_orientation),
         cmocka_unit_test(binary_fbx_is_mended_too),
         cmocka_unit_test(fbx_cameras_and_lights_face_their_own_axes),
         cmocka_unit_test(fbx_losses_are_reported),

@@ -103,8 +103,9 @@ scene_bounds scene_pose_bounds(const scene_pose *pose) {
         include_vertices(&boxes[i], &AFFINE_IDENTITY, &(scene_instance){0}, &scene->primitives[i]);
     }
     scene_bounds bounds = EMPTY;
-    for (int i = 0; i < pose->instance_count; i++) {
-        const scene_instance *instance = &pose->instances[i];
+    const uint64_t prime = 2654435761; /* scatters the order, or a row would grow at each step */
+    for (uint64_t i = 0, count = (uint64_t)pose->instance_count; i < count; i++) {
+        const scene_instance *instance = &pose->instances[i * prime % count];
         if (instance->node == scene->ground_node) continue;
         affine world = scene_instance_world(pose, instance);
         if (instance->bones || instance->morph_weights ||

@@ -17,7 +17,7 @@ enum {
     SPARE_BYTES = 16 << 20,
     BYTES_PER_TEXEL = 32, /* the image, and the most that a decoder needs beside it */
     FREE_SECONDS = 3,
-    BYTES_PER_SECOND = 500 * 1000, /* a fiftieth of the slowest format's usual speed */
+    BYTES_PER_SECOND = 500 * 1000, /* OBJ, the slowest, reads some 70 times as fast */
     WAITING_FACTOR = 30            /* of the clock's time over the processor's */
 };
 
@@ -77,7 +77,8 @@ static void explain(int status, scene_error *error) {
         scene_set_error(error,
                         "the file is corrupt: it takes far more memory than its size allows");
     else if (code == TOO_SLOW)
-        scene_set_error(error, "the file is corrupt: it takes far longer than its size allows");
+        scene_set_error(error, "the file is corrupt or too intricate: it takes far longer to read "
+                               "than its size allows");
     else if (code != REFUSED)
         scene_set_error(error, "the file is corrupt, or memory ran out: its reader stopped (%s)",
                         code < 0 ? g_strsignal(WTERMSIG(status)) : "failed");

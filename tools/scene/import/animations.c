@@ -45,22 +45,42 @@ static void read_vectors(const take *t, int node, scene_path path, const struct 
     add_channel(t, &channel, 3);
 }
 
-static void read_rotations(const take *t, int node, const struct aiQuatKey *keys, unsigned count) {
+static void read_rotations(const take *t, int node, const struct aiQuatKey *keys, unsigned count,
+                           versor after) {
     scene_channel channel = new_channel(t, node, SCENE_ROTATION, count, 4);
     for (unsigned k = 0; k < count; k++) {
         struct aiQuaternion q = keys[k].mValue;
         set_time(t, &channel, k, keys[k].mTime);
-        glm_quat_init(channel.values + 4 * (size_t)k, q.x, q.y, q.z, q.w);
+        glm_quat_mul((versor){q.x, q.y, q.z, q.w}, after, channel.values + 4 * (size_t)k);
     }
     add_channel(t, &channel, 4);
+}
+
+/* Assimp spreads a joint's transform over helper nodes above it, yet may key the joint itself with
+ * the whole transform, which then counts twice. So the take holds those helpers at identity. Such
+ * keys also turn the wrong way by the post-rotation: mend is the turn that undoes that. */
+static void cancel_helpers(const take *t, const import_node *target, versor mend) {
+    const scene_node *nodes = t->in->scene->nodes;
+    char prefix[sizeof(struct aiString) + sizeof IMPORT_HELPER];
+    g_snprintf(prefix, sizeof prefix, "%s" IMPORT_HELPER, nodes[target->node].name);
+    int n = nodes[target->node].parent;
+    for (; n != SCENE_NONE && g_str_has_prefix(nodes[n].name, prefix); n = nodes[n].parent) {
+        float *own = (float *)nodes[n].rotation;
+        if (g_str_has_suffix(nodes[n].name, "_PostRotation")) glm_quat_mul(own, own, mend);
+        read_vectors(t, n, SCENE_TRANSLATION, &(struct aiVectorKey){0}, 1);
+        read_rotations(t, n, &(struct aiQuatKey){.mValue.w = 1}, 1, GLM_QUAT_IDENTITY);
+        read_vectors(t, n, SCENE_SCALE, &(struct aiVectorKey){.mValue = {1, 1, 1}}, 1);
+    }
 }
 
 static void read_motion(const take *t, const struct aiNodeAnim *source) {
     const import_node *target = import_find_node(t->in, source->mNodeName.data);
     if (!target) return;
     int node = target->node;
+    versor mend = GLM_QUAT_IDENTITY_INIT;
+    cancel_helpers(t, target, mend);
     read_vectors(t, node, SCENE_TRANSLATION, source->mPositionKeys, source->mNumPositionKeys);
-    read_rotations(t, node, source->mRotationKeys, source->mNumRotationKeys);
+    read_rotations(t, node, source->mRotationKeys, source->mNumRotationKeys, mend);
     read_vectors(t, node, SCENE_SCALE, source->mScalingKeys, source->mNumScalingKeys);
 }
 

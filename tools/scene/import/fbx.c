@@ -46,10 +46,20 @@ static void check_fbx_version(scene_reader *reader, reader_bytes file) {
                     version / 1000, version / 100 % 10);
 }
 
+static void warn_of_ignored_features(scene_reader *reader, reader_bytes file) {
+    static const char *const FEATURES[][2] = {
+        {"VertexCacheDeformer", "vertex caches are ignored"},
+        {"DualQuaternion", "dual quaternion skins are blended linearly"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(FEATURES); i++)
+        if (fbx_find_after(file.data, file.data + file.size, FEATURES[i][0]))
+            reader_warn(reader, "%s", FEATURES[i][1]);
+}
+
 void import_fbx(scene_reader *reader, reader_bytes file) {
     check_fbx_version(reader, file);
     file = fbx_mend(reader, reader_skip_byte_order_mark(file));
     importer in = import_open(reader, file, "fbx");
     affine root = fbx_root(&in);
     import_convert(&in, &root);
+    warn_of_ignored_features(reader, file);
 }

@@ -7,6 +7,9 @@
 #include <assimp/scene.h>
 #include <assimp/version.h>
 
+/* Follows a node's name in those of the nodes that Assimp adds for the parts of its transform. */
+#define IMPORT_HELPER "_$AssimpFbx$_"
+
 /* How a material's textures take their coordinates. */
 typedef struct import_mapping {
     unsigned set;

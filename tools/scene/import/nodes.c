@@ -49,7 +49,8 @@ static int add_node(importer *in, const struct aiNode *source, int parent, const
 static affine missing_offset(importer *in, const struct aiNode *node) {
     affine offset = AFFINE_IDENTITY;
     if (!import_assimp_is_before(5, 4)) return offset;
-    g_autofree char *prefix = g_strconcat(node->mName.data, "_$AssimpFbx$_Geometric", NULL);
+    char prefix[sizeof(struct aiString) + sizeof IMPORT_HELPER "Geometric"];
+    g_snprintf(prefix, sizeof prefix, "%s" IMPORT_HELPER "Geometric", node->mName.data);
     for (node = node->mParent; node && g_str_has_prefix(node->mName.data, prefix);
          node = node->mParent) {
         affine step = read_matrix(in, &node->mTransformation);
