@@ -4,11 +4,9 @@
 
 enum { CORNERS_PER_DRAW = 3 << 15 };
 #define DEPTH_AT_INFINITY 1e-4 // rounding must not clip it
-// Triangles are pushed back by their slope over so many pixels. A lid lies in a surface of the
-// host's, whose depth may be that of a sample off the pixel's centre. Walls need only allow for
-// the rasteriser's rounding.
+// A lid lies in a surface of the host's, whose depth may be that of a sample off the pixel's
+// centre. So it is pushed back by its slope over this many pixels.
 #define LID_OFFSET 1.0f
-#define WALL_OFFSET 0.02f
 
 static const program_source prism_program = {
     "prism", {GLSL_constants, GLSL_table, GLSL_prism_vert}, {GLSL_constants, GLSL_prism_frag}};
@@ -121,7 +119,7 @@ static bool flush_prisms(const extrusion *work, int list) {
     if (!gn_table_upload(&dev->gl, &work->shot->outlines.table, corners) ||
         !use_program(dev, &prism_program, options))
         return false;
-    float offset = list & PRISM_LIDS ? LID_OFFSET : WALL_OFFSET;
+    float offset = list & PRISM_LIDS ? LID_OFFSET : 0;
     dev->gl.PolygonOffset(-offset, -4);
     set_uniform(dev, "offset", f4(offset, 0x4p-24, 0, 0));
     set_uniform(dev, "paint", work->colour);
@@ -157,20 +155,25 @@ static vec4 far_end(const extrusion *work, vec4 point) {
     return v4_mix(point, work->vertex_share, work->source, work->source_share);
 }
 
-// The sun's rays meet at infinity, so its walls are triangles and its far lids are points.
-static bool ends_in_point(const extrusion *work) {
-    return work->vertex_share == 0;
+// Without a far lid to meet, a wall is one triangle: its third corner is the light, negated. That
+// is infinity for the sun, and beyond infinity for a lamp, where the far plane clips it.
+static bool has_far_lid(const extrusion *work, int list) {
+    return list & PRISM_DEPTH_FAIL && work->vertex_share > 0;
+}
+
+static bool add_wall(const extrusion *work, int list, vec4 from, vec4 to) {
+    if (!has_far_lid(work, list))
+        return add_prism_triangle(work, list, to, from, v4_mix(work->source, -1, from, 0));
+    return add_prism_triangle(work, list, to, from, far_end(work, from)) &&
+           add_prism_triangle(work, list, to, far_end(work, from), far_end(work, to));
 }
 
 static bool add_walls(const extrusion *work, int list) {
     const silhouette *found = &work->shot->outlines.found;
     for (int i = 0; i < found->edges.count; i++) {
         const silhouette_edge *edge = &found->edges.items[i];
-        vec4 from = near_end(work, edge->from), to = near_end(work, edge->to);
-        vec4 far_from = far_end(work, from), far_to = far_end(work, to);
         for (int k = 0; k < edge->layers; k++)
-            if (!add_prism_triangle(work, list, to, from, far_from) ||
-                (!ends_in_point(work) && !add_prism_triangle(work, list, to, far_from, far_to)))
+            if (!add_wall(work, list, near_end(work, edge->from), near_end(work, edge->to)))
                 return false;
     }
     return true;
@@ -179,7 +182,7 @@ static bool add_walls(const extrusion *work, int list) {
 // Depth-pass keeps the near lid where it is in view, since the host may not have drawn that caster.
 static bool add_lids(const extrusion *work, int list) {
     const silhouette *found = &work->shot->outlines.found;
-    bool far_lid = list & PRISM_DEPTH_FAIL && !ends_in_point(work);
+    bool far_lid = has_far_lid(work, list);
     for (int i = 0; i < found->facing.count; i++) {
         if (!found->facing.items[i]) continue;
         const uint32_t *corners = found->indices->items + 3 * i;
