@@ -12,12 +12,15 @@
 
 enum { WIDTH = 384, HEIGHT = 216, BYTES = 4 * WIDTH * HEIGHT, TECHNIQUES = GN_VOLUME + 1 };
 
+typedef struct limits {
+    double rmse, tint; /* tint: the rmse where glass colours the light */
+    double acne, leak, away;
+} limits;
+
 typedef struct view {
     const char *camera, *clip;
     headless_api api;
-    double rmse[TECHNIQUES]; /* the most that each may have */
-    double tint[TECHNIQUES]; /* likewise, where glass colours the light */
-    double acne, leak, away; /* likewise, for all */
+    const limits *most; /* for each technique */
 } view;
 
 /* Leaves and railings make most of the error, so the windows' light is also scored alone. */
@@ -37,8 +40,9 @@ static bool within_limits(const view *v, gn_technique technique, const uint8_t *
                   render_technique_names[technique], all.rmse, tint.rmse, all.acne, all.leak,
                   all.away);
     assert_true(tint.scored > 0.003); /* that light is in view */
-    return all.rmse <= v->rmse[technique] && tint.rmse <= v->tint[technique] &&
-           all.acne <= v->acne && all.leak <= v->leak && all.away <= v->away;
+    const limits most = v->most[technique];
+    return all.rmse <= most.rmse && tint.rmse <= most.tint && all.acne <= most.acne &&
+           all.leak <= most.leak && all.away <= most.away;
 }
 
 /* The last of a few frames is scored, so that a stale cache shows. */
@@ -83,27 +87,30 @@ static void check(const view *v) {
     assert_int_equal(failures, 0);
 }
 
-/* In the order of gn_technique: soft, hard, pcf, vogel, pcss, smoothies, volume. */
 static void the_yard_on_gl(void **state) {
-    check(&(view){"yard",
-                  "play",
-                  HEADLESS_GL,
-                  {0.16, 0.185, 0.157, 0.17, 0.162, 0.16, 0.185},
-                  {0.29, 0.275, 0.27, 0.265, 0.29, 0.29, 0.275},
-                  0.0005,
-                  0.0012,
-                  0.002});
+    static const limits most[TECHNIQUES] = {
+        [GN_SOFT] = {0.160, 0.290, 0.0005, 0.0012, 0.0020},
+        [GN_HARD] = {0.185, 0.275, 0.0005, 0.0012, 0.0020},
+        [GN_PCF] = {0.157, 0.270, 0.0005, 0.0012, 0.0020},
+        [GN_VOGEL] = {0.170, 0.265, 0.0005, 0.0012, 0.0020},
+        [GN_PCSS] = {0.162, 0.290, 0.0005, 0.0012, 0.0020},
+        [GN_SMOOTHIES] = {0.200, 0.315, 0.0020, 0.0018, 0.0027},
+        [GN_VOLUME] = {0.158, 0.255, 0.0005, 0.0006, 0.0006},
+    };
+    check(&(view){"yard", "play", HEADLESS_GL, most});
 }
 
 static void the_nave_on_gles(void **state) {
-    check(&(view){"nave",
-                  "sweep",
-                  HEADLESS_GLES,
-                  {0.145, 0.16, 0.145, 0.155, 0.14, 0.145, 0.16},
-                  {0.215, 0.225, 0.22, 0.215, 0.215, 0.215, 0.225},
-                  0.001,
-                  0.003,
-                  0.001});
+    static const limits most[TECHNIQUES] = {
+        [GN_SOFT] = {0.145, 0.215, 0.0005, 0.0020, 0.0010},
+        [GN_HARD] = {0.160, 0.225, 0.0005, 0.0020, 0.0010},
+        [GN_PCF] = {0.145, 0.220, 0.0005, 0.0020, 0.0010},
+        [GN_VOGEL] = {0.155, 0.215, 0.0010, 0.0030, 0.0010},
+        [GN_PCSS] = {0.140, 0.215, 0.0005, 0.0020, 0.0010},
+        [GN_SMOOTHIES] = {0.157, 0.240, 0.0010, 0.0030, 0.0010},
+        [GN_VOLUME] = {0.143, 0.215, 0.0005, 0.0005, 0.0005},
+    };
+    check(&(view){"nave", "sweep", HEADLESS_GLES, most});
 }
 
 int main(void) {

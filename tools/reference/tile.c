@@ -13,10 +13,10 @@ enum {
     PENUMBRA_BUNDLES = 32
 };
 
-#define GRAZING 0.1f         /* N.L */
-#define RIM 0.02f            /* of a light's reach */
+#define GRAZING 0.1f        /* N.L */
+#define RIM 0.02f           /* of a light's reach */
 #define DOUBTFUL_SHARE 0.1f /* of a pixel's light that may be grazing, if it is to be scored */
-#define OUTLINE_WIDTH 0.02f  /* pixels; rasterisers round vertices by about this much */
+#define OUTLINE_WIDTH 0.02f /* pixels; rasterisers round vertices by about this much */
 
 typedef struct pixel {
     ray_hit surface;
