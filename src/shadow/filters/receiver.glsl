@@ -4,7 +4,7 @@
 #define T_SLOPE 0.25
 #endif
 #ifndef T_TEXEL
-#define T_TEXEL 0.5
+#define T_TEXEL 0.8
 #endif
 #ifndef T_PIXEL
 #define T_PIXEL 0.3

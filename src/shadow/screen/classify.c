@@ -8,9 +8,9 @@ enum { PROBES_PER_TILE = GN_TILE / GN_PROBE }; // along a side; one more borders
     GLSL_constants, "#define FACE_IN_VARYINGS\n", GLSL_face_frag, GLSL_surface, FILTER_PIECES,     \
         GLSL_probe_pixels, GLSL_probe_frag
 
-static const program_source sun_probe_program = {
+static const program_source whole_probe_program = {
     "probe", {GLSL_constants, GLSL_face_vert, GLSL_cover_vert}, {PROBE_PIECES}};
-static const program_source lamp_probe_program = {
+static const program_source patch_probe_program = {
     "probe", {GLSL_constants, GLSL_face_vert, GLSL_squares, GLSL_patches_vert}, {PROBE_PIECES}};
 static const program_source patch_program = {
     "patch", {GLSL_plain_vert, GLSL_cover_vert},
@@ -31,13 +31,19 @@ bool gn_resize_tiles(const screen_pass *pass, int slots) {
     rect patches = rect_in_steps(probes_of_tiles((rect){0, 0, pass->columns, pass->rows}), GN_PATCH);
     int tile_rows = slots * pass->rows;
     if (buffers->tiles.width == pass->columns) tile_rows = int_max(tile_rows, buffers->tiles.height);
-    return gn_texture_resize(gl, &buffers->patches, TEXELS_RGBA32UI, patches.width, patches.height) &&
+    return gn_texture_resize(gl, &buffers->patches, TEXELS_RGBA32UI, 2 * patches.width, 2 * patches.height) &&
            gn_texture_resize(gl, &buffers->probes, TEXELS_RGBA8, patches.width * GN_PATCH, patches.height * GN_PATCH) &&
            gn_texture_resize(gl, &buffers->tiles, TEXELS_RGBA8, pass->columns, tile_rows) &&
            gn_texture_resize(gl, &buffers->merged, TEXELS_RGBA8, pass->columns, pass->rows);
 }
 
+// For a single face, finding the patches to skip costs more than it saves.
+static bool skips_patches(const screen_pass *pass) {
+    return pass->shot->screen.faces.count > 1;
+}
+
 bool gn_measure_patches(const screen_pass *pass) {
+    if (!skips_patches(pass)) return true;
     if (!use_program(pass->dev, &patch_program, pass->depth.options)) return false;
     gn_draw_into(&pass->dev->gl, &pass->shot->screen.patches);
     gn_set_blend(&pass->dev->gl, BLEND_NONE);
@@ -50,16 +56,16 @@ bool gn_measure_patches(const screen_pass *pass) {
 static bool probe_face(const screen_pass *pass, const screen_face *side) {
     device *dev = pass->dev;
     const screen_buffers *buffers = &pass->shot->screen;
-    bool lamp = side->record.options & GN_LAMP;
+    bool by_patch = side->record.options & GN_LAMP && skips_patches(pass);
     unsigned options = (pass->options & ~(unsigned)GN_WEIGHT_OPTIONS) | side->record.options;
-    if (!use_face_program(pass, lamp ? &lamp_probe_program : &sun_probe_program, side, options)) return false;
+    if (!use_face_program(pass, by_patch ? &patch_probe_program : &whole_probe_program, side, options)) return false;
     gn_draw_into(&dev->gl, &buffers->probes);
     gn_bind_texture(&dev->gl, UNIT_INPUT, buffers->patches.name);
-    if (lamp) {
+    if (by_patch) {
         rect patches = rect_in_steps(probes_of_tiles(side->tiles), GN_PATCH);
         dev->gl.ClearBufferfv(GL_COLOR, 0, (float[4]){1, 0, 0, 0}); // "saw only light"
         set_uniform(dev, "patch_rect", f4_from_rect(patches));
-        set_uniform(dev, "patch_scale", f4(2.0 / buffers->patches.width, 2.0 / buffers->patches.height, 0, 0));
+        set_uniform(dev, "patch_scale", f4(2.0 * GN_PATCH / buffers->probes.width, 2.0 * GN_PATCH / buffers->probes.height, 0, 0));
         draw_without_vertices(dev, GL_POINTS, patches.width * patches.height);
     } else {
         cover(dev, probes_of_tiles(side->tiles));

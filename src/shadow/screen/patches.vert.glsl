@@ -1,6 +1,6 @@
 // One point for each patch of probes, dropped if all that the patch shows is out of a lamp's face.
 
-uniform highp usampler2D gn_input; // each patch's span of nearness
+uniform highp usampler2D gn_input; // the span of nearness in each quarter of a patch
 uniform vec4 patch_rect;           // first patch's x and y; patches in a row
 uniform vec4 patch_scale;          // 2 / patches in the viewport, each way
 
@@ -31,7 +31,11 @@ bool out_of_reach(vec2 place, vec2 span) {
 
 void main() {
     vec2 place = place_in_rect(patch_rect);
-    vec2 span = uintBitsToFloat(texelFetch(gn_input, ivec2(place), 0).xy);
+    vec2 span = vec2(2.0, 0.0);
+    for (int i = 0; i < 4; i++) {
+        vec2 quarter = uintBitsToFloat(texelFetch(gn_input, 2 * ivec2(place) + ivec2(i & 1, i >> 1), 0).xy);
+        span = vec2(min(span.x, quarter.x), max(span.y, quarter.y));
+    }
     emit_square(span.x <= span.y && !out_of_reach(place, span), place, patch_scale.xy, GN_PATCH);
     pass_on();
 }

@@ -45,6 +45,8 @@ void main() {
     vec2 noise = fract(vec2(dot(cell, vec2(0.7548777, 0.5698403)), dot(cell, vec2(0.1671, 0.6180))));
     vec2 direction = gn_direction(noise.x * gn_tau);
     float least = gn_least_reach(technique), own = min(found.highest, r.headroom);
+    // Where texels are finer than pixels, a filter's own reach adds nothing but cache misses.
+    if (least * least < min(dot(r.pixel[0], r.pixel[0]), dot(r.pixel[1], r.pixel[1]))) least = 0.0;
     const int taps = GN_HAS(GN_SIZED) ? T_SEARCH : 2;
     for (int i = 0; i < taps; i++) {
         // Most casters are low. In shadow, most taps seek light at the rim of the penumbra.

@@ -23,10 +23,10 @@ void main() {
     surface s = surface_at(gl_FragCoord.xy, SURFACE_TAPS);
     gn_receiver r = RECEIVE(s);
 #ifndef T_ST
-#define T_ST 6.0
+#define T_ST 4.0
 #endif
 #ifndef T_GR
-#define T_GR 1.0
+#define T_GR 2.0
 #endif
 #ifndef T_AS
 #define T_AS 4.0
@@ -35,6 +35,7 @@ void main() {
 #define T_AF -0.6
 #endif
     
+    if (s.sliver && r.stretch > T_ST) gn_forget_slope(r, T_GR);
     s.flat_enough = s.flat_enough || (s.straight && r.stretch < T_AS && r.facing < T_AF);
     vec3 lost = vec3(gn_filter(r, technique, kind, decode_rise(tile.y) * r.rise_unit, pixel_noise()));
     if (GN_HAS(GN_GLASS))

@@ -21,6 +21,7 @@ struct surface {
     float error;      // of the nearness
     bool flat_enough; // for its slope to be trusted
     bool straight;    // along one axis at least
+    bool sliver;      // too thin to show its slope along one of them
 };
 
 float nearness_at(vec2 pixel) {
@@ -47,7 +48,8 @@ surface surface_from(vec3 position, vec2 slope, vec2 bend) {
     // Rasterisers snap vertices to 1/256 of a pixel, and interpolate in floats.
     float error = stored_error + position.z * 5e-7 + steepness / 256.0;
     float tolerance = error + T_FLAT * steepness;
-    return surface(position, slope, T_ECAM * error, bend.x + bend.y < tolerance, min(bend.x, bend.y) < 0.5 * tolerance);
+    return surface(position, slope, T_ECAM * error, bend.x + bend.y < tolerance, min(bend.x, bend.y) < 0.5 * tolerance,
+                   max(bend.x, bend.y) > error + 0.25 * steepness);
 }
 
 // The slope along one axis, from the side that bends less, and how much that side bends.
