@@ -67,7 +67,7 @@ static void list_cells(const light_grid *grid, gn_light *light, int index, GArra
 static void upload_cells(light_grid *grid, const entry *entries, size_t entry_count) {
     size_t cell_count = 1;
     for (int axis = 0; axis < 3; axis++) cell_count *= (size_t)grid->last_cell[axis] + 1;
-    g_autofree int *table = g_new0(int, cell_count + entry_count);
+    int *table = g_new0(int, cell_count + entry_count);
     for (size_t i = 0; i < entry_count; i++) table[entries[i].cell]++;
     int start = (int)cell_count;
     for (size_t cell = 0; cell < cell_count; cell++) {
@@ -80,6 +80,7 @@ static void upload_cells(light_grid *grid, const entry *entries, size_t entry_co
         table[(list >> COUNT_BITS) + list % (1 << COUNT_BITS)] = entries[i].light;
     }
     gl_table_upload(&grid->cells, UNIT_GRID, GL_TABLE_INT, table, cell_count + entry_count);
+    g_free(table);
 }
 
 void light_grid_update(light_grid *grid, const light_set *set, int first) {

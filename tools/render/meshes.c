@@ -32,7 +32,7 @@ static void upload_vertices(gpu_mesh *mesh, const scene_primitive *primitive) {
 // For each vertex and each morph, an offset for the position and one for the normal.
 static void upload_morphs(gpu_mesh *mesh, const scene_primitive *primitive, int morph_count) {
     const size_t count = (size_t)primitive->vertex_count * (size_t)morph_count * 2;
-    g_autofree vec4 *texels = g_new0(vec4, count);
+    vec4 *texels = g_new0(vec4, count);
     for (int m = 0; m < morph_count; m++) {
         const scene_morph *morph = &primitive->morphs[m];
         for (size_t v = 0; v < (size_t)primitive->vertex_count; v++) {
@@ -42,6 +42,7 @@ static void upload_morphs(gpu_mesh *mesh, const scene_primitive *primitive, int 
         }
     }
     gl_table_upload(&mesh->morphs, UNIT_MORPHS, GL_TABLE_VEC4, texels, count);
+    g_free(texels);
 }
 
 static void measure(gpu_mesh *mesh, const scene_primitive *primitive) {
@@ -64,7 +65,7 @@ static gn_mesh create_caster(gn_context *gn, const scene_primitive *primitive,
                          .vertex_count = primitive->vertex_count,
                          .indices.data = primitive->indices,
                          .index_count = primitive->index_count,
-                         .joints = {primitive->joints, GN_U16},
+                         .joints = {.data = primitive->joints, .type = GN_U16},
                          .weights.data = primitive->weights,
                          .morphs = morphs,
                          .morph_count = morph_count};

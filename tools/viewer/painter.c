@@ -65,10 +65,11 @@ void painter_free(painter *p) {
 
 static void bake_font(painter *p) {
     const int side = p->atlas_side = (int)(ATLAS_SIDE * ceilf(p->scale));
-    g_autofree uint8_t *coverage = g_malloc0_n((size_t)side, (size_t)side);
+    uint8_t *coverage = g_malloc0_n((size_t)side, (size_t)side);
     stbtt_BakeFontBitmap((const uint8_t *)p->font, 0, FONT_HEIGHT * p->scale, coverage, side, side,
                          FIRST_GLYPH, GLYPH_COUNT, p->glyphs);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, side, side, 0, GL_RED, GL_UNSIGNED_BYTE, coverage);
+    g_free(coverage);
 }
 
 void painter_begin(painter *p, int width, int height, float scale) {

@@ -201,6 +201,7 @@ int viewer_run(const cli_options *options) {
     document_close(&v);
     g_free(v.dropped);
     painter_free(v.painter);
-    glfwTerminate();
+    // No glfwTerminate: it unloads the driver, whose globals a leak checker then counts as lost.
+    if (v.window) glfwDestroyWindow(v.window);
     return opened ? EXIT_SUCCESS : cli_fail("%s", error.text);
 }
