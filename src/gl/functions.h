@@ -87,7 +87,8 @@
 
 #define DESKTOP_GL_FUNCTIONS(X)                                                                    \
     X(void, DepthRange, (double, double))                                                          \
-    X(void, PolygonMode, (GLenum, GLenum))
+    X(void, PolygonMode, (GLenum, GLenum))                                                         \
+    X(void, ProvokingVertex, (GLenum))
 
 // A context has all of one of these lists or none, perhaps under an extension's suffix.
 #define INDEXED_GL_FUNCTIONS(X)                                                                    \

@@ -137,6 +137,7 @@ static void read_state(const gl_api *gl, gl_state *state) {
     state->cull_face = gl_integer(gl, GL_CULL_FACE_MODE);
     state->front_face = gl_integer(gl, GL_FRONT_FACE);
     if (!gl->es) gl->GetIntegerv(GL_POLYGON_MODE, state->polygon_mode);
+    if (!gl->es) state->provoking_vertex = gl_integer(gl, GL_PROVOKING_VERTEX);
     if (gl->ClipControl) {
         state->clip_origin = gl_integer(gl, GL_CLIP_ORIGIN);
         state->clip_depth = gl_integer(gl, GL_CLIP_DEPTH_MODE);
@@ -160,6 +161,7 @@ static void write_settings(const gl_api *gl, const gl_state *state) {
     gl->FrontFace((GLenum)state->front_face);
     if (!gl->es) gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)state->polygon_mode[0]);
     if (gl->features & HAS_FIXED_FUNCTION) gl->PolygonMode(GL_BACK, (GLenum)state->polygon_mode[1]);
+    if (!gl->es) gl->ProvokingVertex((GLenum)state->provoking_vertex); // it changes rounding
     if (gl->ClipControl) gl->ClipControl((GLenum)state->clip_origin, (GLenum)state->clip_depth);
     for (int i = 0; i < pixel_store_count(gl); i++)
         gl->PixelStorei(pixel_store_settings[i], state->pixel_store[i]);
@@ -206,6 +208,7 @@ void gn_state_enter(const gl_api *gl, gl_state *host_state) {
     static const gl_state own = {.cull_face = GL_BACK,
                                  .front_face = GL_CCW,
                                  .polygon_mode = {GL_FILL, GL_FILL},
+                                 .provoking_vertex = GL_LAST_VERTEX_CONVENTION,
                                  .clip_origin = GL_LOWER_LEFT,
                                  .clip_depth = GL_NEGATIVE_ONE_TO_ONE,
                                  .pixel_store = {4, 4},

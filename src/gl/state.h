@@ -16,7 +16,7 @@ typedef struct gl_state {
     GLint active_unit, textures[UNIT_COUNT - KEPT_UNITS], samplers[UNIT_COUNT - KEPT_UNITS];
     GLint scissor[4], blend_factors[4], blend_equations[2];
     GLint depth_function, cull_face, front_face, polygon_mode[2], clip_origin, clip_depth;
-    GLint pixel_store[PIXEL_STORE_SETTINGS];
+    GLint provoking_vertex, pixel_store[PIXEL_STORE_SETTINGS];
     float depth_range[2];
     GLboolean colour_mask[4], depth_mask;
     uint32_t enabled; // a bit for each switch
