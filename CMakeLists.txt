@@ -3,6 +3,9 @@ project(gnomon VERSION 0.1.0 LANGUAGES C DESCRIPTION "Real-time shadows for any 
 
 option(GNOMON_TOOLS "Build the gnomon program" ${PROJECT_IS_TOP_LEVEL})
 option(GNOMON_TESTS "Build the tests" OFF)
+option(GNOMON_EXAMPLES "Build each example whose libraries are found" ${GNOMON_TESTS})
+option(GNOMON_INSTALL "Also make the shared library, the two-file copy and the packages"
+       ${PROJECT_IS_TOP_LEVEL})
 option(GNOMON_WERROR "Treat warnings as errors" OFF)
 option(GNOMON_SANITIZE "Build with ASan and UBSan" OFF)
 
@@ -23,6 +26,12 @@ add_subdirectory(src)
 if(GNOMON_TOOLS)
   enable_language(CXX) # for Draco
   add_subdirectory(tools)
+endif()
+if(GNOMON_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(GNOMON_INSTALL)
+  include(cmake/install.cmake)
 endif()
 if(GNOMON_TESTS)
   enable_testing()

@@ -1,0 +1,36 @@
+# Writes the C files in FILES to OUT as one, with each header that is under FOLDERS in place of its
+# first #include. Names at file scope must therefore be unique across the library.
+cmake_minimum_required(VERSION 3.21)
+
+function(append_expanded path)
+  file(READ ${path} rest)
+  string(REPLACE "#pragma once\n" "" rest "${rest}")
+  while(rest MATCHES "#include \"([^\"]+)\"[^\n]*\n")
+    set(name ${CMAKE_MATCH_1})
+    string(FIND "${rest}" "${CMAKE_MATCH_0}" start)
+    string(LENGTH "${CMAKE_MATCH_0}" length)
+    string(SUBSTRING "${rest}" 0 ${start} before)
+    math(EXPR end "${start} + ${length}")
+    string(SUBSTRING "${rest}" ${end} -1 rest)
+    file(APPEND ${OUT} "${before}")
+    get_property(seen GLOBAL PROPERTY seen_${name})
+    set_property(GLOBAL PROPERTY seen_${name} TRUE)
+    foreach(folder IN LISTS FOLDERS)
+      if(NOT seen AND EXISTS ${folder}/${name})
+        append_expanded(${folder}/${name})
+      endif()
+    endforeach()
+  endwhile()
+  file(APPEND ${OUT} "${rest}\n")
+endfunction()
+
+file(READ ${LICENCE} licence)
+file(WRITE ${OUT} "/* gnomon in one file, generated from its source tree. Compile it as C11.\n\n"
+                  "${licence}*/\n#include \"gnomon.h\"\n\n")
+# The file that includes windows.h goes last, since that makes macros of words such as "near".
+set(last ${FILES})
+list(FILTER FILES EXCLUDE REGEX "gl/system\\.c$")
+list(FILTER last INCLUDE REGEX "gl/system\\.c$")
+foreach(file IN LISTS FILES last)
+  append_expanded(${file})
+endforeach()
