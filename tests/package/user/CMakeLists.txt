@@ -1,0 +1,20 @@
+# A user's project. scripts/checks/packages copies it out of the checkout, with its sources.
+cmake_minimum_required(VERSION 3.21)
+project(user C)
+
+if(GNOMON_URL)
+  include(FetchContent)
+  FetchContent_Declare(gnomon GIT_REPOSITORY ${GNOMON_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(gnomon)
+elseif(GNOMON_FOLDER)
+  add_subdirectory(${GNOMON_FOLDER} gnomon)
+else()
+  find_package(gnomon 0.1 REQUIRED)
+endif()
+
+add_executable(user main.c headless.c)
+target_link_libraries(user PRIVATE gnomon::gnomon OpenGL EGL)
+if(TARGET gnomon::shared)
+  add_executable(user_shared main.c headless.c)
+  target_link_libraries(user_shared PRIVATE gnomon::shared OpenGL EGL)
+endif()
