@@ -105,7 +105,7 @@ static void bad_fbx_is_refused(void **state) {
 }
 
 static void untidy_obj_reads_as_the_clean_file(void **state) {
-    const char *texts[] = {TRIANGLE "f 1 2 3\n",
+    const char *texts[] = {"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n",
                            "\xEF\xBB\xBFv 0 0 0\r\nv 1 0 0\r\nv 0 1 0\r\nf 1 2 3",
                            "v 0 0 0\rv 1 0 0\rv 0 1 0\rf -3 -2 -1\r",
                            "# C:\\models\\\n  v 0 0 0\n\tv 1 .0 0 # 2 3\nv 0 \\\n1 0\n f 1 2 3 \n",

@@ -97,7 +97,7 @@ static bool holds_box(const scene_bounds *bounds, const affine *world, const sce
 scene_bounds scene_pose_bounds(const scene_pose *pose) {
     const scene_model *scene = pose->scene;
     /* With each primitive's own box, most of many instances need no look at their vertices. */
-    g_autofree scene_bounds *boxes = g_new(scene_bounds, (size_t)scene->primitive_count);
+    scene_bounds *boxes = g_new0(scene_bounds, (size_t)scene->primitive_count);
     for (int i = 0; i < scene->primitive_count; i++) {
         boxes[i] = EMPTY;
         include_vertices(&boxes[i], &AFFINE_IDENTITY, &(scene_instance){0}, &scene->primitives[i]);
@@ -112,5 +112,6 @@ scene_bounds scene_pose_bounds(const scene_pose *pose) {
             !holds_box(&bounds, &world, &boxes[instance->primitive]))
             include_vertices(&bounds, &world, instance, &scene->primitives[instance->primitive]);
     }
+    g_free(boxes);
     return bounds.min[0] > bounds.max[0] ? (scene_bounds){0} : bounds;
 }

@@ -7,8 +7,8 @@
 
 static int *parents_first(const scene_model *scene) {
     int *order = g_new(int, (size_t)scene->node_count), count = 0;
-    g_autofree int *chain = g_new(int, (size_t)scene->node_count);
-    g_autofree bool *placed = g_new0(bool, (size_t)scene->node_count);
+    int *chain = g_new(int, (size_t)scene->node_count);
+    bool *placed = g_new0(bool, (size_t)scene->node_count);
     for (int i = 0; i < scene->node_count; i++) {
         int depth = 0;
         for (int n = i; n != SCENE_NONE && !placed[n]; n = scene->nodes[n].parent) {
@@ -17,6 +17,8 @@ static int *parents_first(const scene_model *scene) {
         }
         while (depth > 0) order[count++] = chain[--depth];
     }
+    g_free(chain);
+    g_free(placed);
     return order;
 }
 

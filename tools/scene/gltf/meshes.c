@@ -122,7 +122,7 @@ static void drop_unused_vertices(gltf *g, source *s) {
         g->renumbering = reader_scratch(g->reader, (size_t)g->renumbering_size, sizeof(uint32_t));
     }
     scene_primitive *primitive = &s->primitive;
-    uint32_t *used = g_new(uint32_t, (size_t)MIN(primitive->index_count, s->vertex_count));
+    uint32_t *used = g_new(uint32_t, (size_t)MIN(primitive->index_count, s->vertex_count) + 1);
     uint32_t count = 0;
     for (int i = 0; i < primitive->index_count; i++) {
         uint32_t vertex = primitive->indices[i];

@@ -30,7 +30,7 @@ void fbx_read_binary_array(const uint8_t *array, const uint8_t *end, GArray *num
     if (length > (size_t)(end - array - HEADER) || size > MIN(MOST_DEFLATION * length, G_MAXINT))
         return;
     const char *bytes = (const char *)array + HEADER;
-    g_autofree char *inflated = reader_u32(array + 5) == DEFLATED ? g_malloc(size + 1) : NULL;
+    char *inflated = reader_u32(array + 5) == DEFLATED ? g_malloc(size + 1) : NULL;
     if (inflated) length = (size_t)stbi_zlib_decode_buffer(inflated, (int)size, bytes, (int)length);
     for (size_t at = 0; length == size && at < size; at += width) {
         element e = {0};
@@ -41,6 +41,7 @@ void fbx_read_binary_array(const uint8_t *array, const uint8_t *end, GArray *num
         if (array[0] == 'l') number = (double)e.l;
         g_array_append_val(numbers, number);
     }
+    g_free(inflated);
 }
 
 void fbx_read_text_array(const uint8_t *array, const uint8_t *end, GArray *numbers) {
