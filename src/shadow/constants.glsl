@@ -39,6 +39,7 @@
 #define GN_OTHERS_SHIFT 13    // or else how many others there are, up to GN_FEW_OTHERS
 #define GN_FEW_OTHERS 3
 #define GN_WEIGHT_OPTIONS (GN_WEIGHTED | GN_MANY_LIGHTS | GN_FEW_OTHERS << GN_OTHERS_SHIFT)
+#define GN_FORWARD 0x8000 // gn_shadow(), which has no tiles and no blur
 #define GN_KIND_SHIFT 16
 #define GN_FILTER_SHIFT 20
 // Options of a caster's draw.
@@ -69,13 +70,12 @@
 #define GN_ROW_APRON 14         // each: how far the map runs past its area
 #define GN_ROW_LIGHT 15         // spread, 1 / range^2, the face's limit in xy, handedness
 #define GN_ROW_CONE 16          // axis in the face's frame, cosine
-#define GN_ROW_ATLAS 17         // 1 / size of the maps' atlas, and of the layers'
-#define GN_ROW_STYLE 18         // options, filter, strength
-#define GN_ROW_PEEL_X 19        // each: texels from the map to its peeled layer
-#define GN_ROW_PEEL_Y 20        // each
-#define GN_ROW_TO_GLASS 21      // 4 cascades: scale and offset, from light space to the layers
-#define GN_ROW_GLASS_SLOT 25    // 4 cascades: least and greatest texel of the near glass layer
-#define GN_FACE_ROWS 29
+#define GN_ROW_STYLE 17         // options, filter, strength
+#define GN_ROW_PEEL_X 18        // each: texels from the map to its peeled layer
+#define GN_ROW_PEEL_Y 19        // each
+#define GN_ROW_TO_GLASS 20      // 4 cascades: scale and offset, from light space to the layers
+#define GN_ROW_GLASS_SLOT 24    // 4 cascades: least and greatest texel of the near glass layer
+#define GN_FACE_ROWS 28
 
 // Rows that describe a light's brightness: see brightness.glsl.
 #define GN_BRIGHTNESS_ROWS 3

@@ -1,28 +1,8 @@
 // Finds out what is between a receiver and the light, and picks the filter for it.
-#ifndef T_NARROW
-#define T_NARROW 2.5
-#endif
-#ifndef T_WIDE
-#define T_WIDE 4.0
-#endif
-#ifndef T_MJ
-#define T_MJ 0.0
-#endif
-#ifndef T_WJ
-#define T_WJ 1.0
-#endif
-#ifndef T_MD
-#define T_MD 6
-#endif
-#ifndef T_MS
-#define T_MS 4
-#endif
-#ifndef T_WD
-#define T_WD 4
-#endif
-#ifndef T_WS
-#define T_WS 8
-#endif
+
+const float gn_narrow_texels = 2.5; // the widest penumbra radius that 3x3 texels stand for
+const float gn_wide_pixels = 4.0;   // from this radius on, a 3x3 blur does no harm
+const float gn_nearly = 0.7;        // a caster that rises this share of a ray's height counts
 
 struct gn_search {
     float highest;   // rise of a caster whose penumbra may reach the receiver; 0: none
@@ -38,25 +18,33 @@ gn_search gn_search_start(gn_receiver r) {
 }
 
 // Looks where the ray to a point of the light's rim has risen by `rise`, or `least` texels out.
-// With `layers`, it looks there too.
-void gn_search_tap(inout gn_search found, gn_receiver r, vec2 direction, float rise, float least,
-                   bool layers) {
+// Returns that offset.
+vec2 gn_search_tap(inout gn_search found, gn_receiver r, vec2 direction, inout float rise, float least) {
     vec2 offset = r.spread * direction * rise;
     bool close = !gn_face_has(GN_SIZED) || dot(offset, offset) < least * least;
     offset = close ? direction * least : offset;
     rise = close ? 0.0 : rise;
     float caster = gn_caster_rise(r, r.texel + offset);
     found.light_at = caster > 0.0 ? found.light_at : min(found.light_at, rise);
-    found.highest = max(found.highest, caster > 0.7 * rise ? caster : 0.0);
-    if (layers && gn_face_has(GN_PEELED)) {
-        float under = gn_layer_height(r.texel + offset + gn_peel_offset(r));
-        float surface = dot(r.slope, offset) + abs(r.slope.x) + abs(r.slope.y);
-        found.two_layers = found.two_layers || gn_rise(r, under, surface) > 0.0;
-    }
-    if (layers && gn_face_has(GN_GLASS)) {
-        float glass = gn_near_glass_rise(r, gn_find_glass(r), offset);
-        found.glass = max(found.glass, glass > 0.7 * rise ? glass : 0.0);
-    }
+    found.highest = max(found.highest, caster > gn_nearly * rise ? caster : 0.0);
+    return offset;
+}
+
+void gn_search_peeled(inout gn_search found, gn_receiver r, vec2 offset) {
+    float under = gn_layer_height(r.texel + offset + gn_peel_offset(r));
+    float surface = dot(r.slope, offset) + abs(r.slope.x) + abs(r.slope.y);
+    found.two_layers = found.two_layers || gn_rise(r, under, surface) > 0.0;
+}
+
+void gn_search_glass(inout gn_search found, gn_receiver r, gn_glass layers, vec2 offset, float rise) {
+    float glass = gn_near_glass_rise(r, layers, offset);
+    found.glass = max(found.glass, glass > gn_nearly * rise ? glass : 0.0);
+}
+
+// The rise for a tap, from a share of 0 to 1. Most casters are low. In shadow, most taps seek
+// light at the rim of the penumbra of the caster that is overhead.
+float gn_search_rise(gn_receiver r, float overhead, float share, bool at_rim) {
+    return overhead > 0.0 && at_rim ? min(overhead, r.headroom) : share * share * r.headroom;
 }
 
 // Texels that a filter reaches when the light has no size.
@@ -71,10 +59,18 @@ int gn_kind_of_edge(gn_receiver r, gn_search found, int technique) {
     float widest = max(texels.x, texels.y);
     // Squared, and measured against the pixel's mean footprint.
     float footprint = 0.5 * (dot(r.pixel[0], r.pixel[0]) + dot(r.pixel[1], r.pixel[1]));
-    bool wide = 0.5 * dot(texels, texels) > T_WIDE * T_WIDE * footprint;
+    bool wide = 0.5 * dot(texels, texels) > gn_wide_pixels * gn_wide_pixels * footprint;
     if (technique != GN_FILTER_SOFT) return wide ? GN_TILE_WIDE : GN_TILE_NARROW;
-    if (widest < T_NARROW) return GN_TILE_NARROW;
+    if (widest < (GN_HAS(GN_COARSE) ? 0.6 : 1.0) * gn_narrow_texels) return GN_TILE_NARROW;
     return !wide ? GN_TILE_MEDIUM : found.two_layers ? GN_TILE_PEELED : GN_TILE_WIDE;
+}
+
+gn_sweep gn_sweep_for(int kind) {
+    const bool fine = GN_HAS(GN_FINE), coarse = GN_HAS(GN_COARSE);
+    if (GN_HAS(GN_FORWARD))
+        return gn_sweep(fine ? 16 : coarse ? 4 : 8, coarse ? 4 : 8, 1.0, false, gn_face_has(GN_PEELED));
+    if (kind == GN_TILE_MEDIUM) return gn_sweep(fine ? 16 : 6, fine ? 8 : coarse ? 2 : 4, 0.9, false, false);
+    return gn_sweep(fine ? 8 : 4, fine ? 16 : coarse ? 3 : 8, 1.2, true, kind == GN_TILE_PEELED);
 }
 
 // The share of the light that opaque casters block.
@@ -84,12 +80,10 @@ float gn_filter(gn_receiver r, int technique, int kind, float highest, vec3 nois
     if (kind < GN_TILE_NARROW) return 0.0;
     if (technique == GN_FILTER_HARD) return gn_filter_hard(r);
     if (technique == GN_FILTER_VOGEL) return gn_filter_vogel(r);
-    if (!gn_face_has(GN_SIZED)) return gn_filter_bilinear(r);
+    bool cheap = GN_HAS(GN_COARSE) && technique == GN_FILTER_SOFT && kind == GN_TILE_NARROW;
+    if (!gn_face_has(GN_SIZED) || cheap) return gn_filter_bilinear(r);
     if (technique == GN_FILTER_SMOOTHIES) return gn_filter_smoothies(r);
     if (technique == GN_FILTER_PCSS) return gn_filter_pcss(r, highest, noise.x);
     if (kind == GN_TILE_NARROW) return gn_filter_narrow(r);
-    int more = GN_HAS(GN_FINE) ? 3 : 2, less = GN_HAS(GN_COARSE) ? 2 : 1;
-    gn_sweep sweep = kind == GN_TILE_MEDIUM ? gn_sweep(T_MD * more / 2, T_MS * more / 2 / less, T_MPOW, 0.0, false)
-                                            : gn_sweep(T_WD * more / 2, T_WS * more / 2 / less, T_POW, T_WJ, kind == GN_TILE_PEELED);
-    return gn_filter_sweep(r, highest, noise, sweep);
+    return gn_filter_sweep(r, highest, noise, gn_sweep_for(kind));
 }

@@ -13,26 +13,24 @@ float gn_filter_bilinear(gn_receiver r) {
                share.y);
 }
 
-// `disc` takes the unit disc to texels.
-float gn_filter_disc(gn_receiver r, mat2 disc, const int taps) {
-    float blocked = 0.0;
-    for (int i = 0; i < taps; i++) blocked += gn_blocked(r, r.texel + disc * gn_disc_tap(i, taps));
-    return blocked / float(taps);
+// `disc` takes the unit disc to texels. Returns the casters' count and the sum of their rises.
+vec2 gn_sample_disc(gn_receiver r, mat2 disc, int taps) {
+    vec2 sums = vec2(0.0), bearing = vec2(1.0, 0.0);
+    for (int i = 0; i < gn_rolled(taps); i++) {
+        float rise = gn_caster_rise(r, r.texel + disc * gn_disc_tap(bearing, i, taps));
+        sums += vec2(rise > 0.0 ? 1.0 : 0.0, rise);
+    }
+    return sums;
 }
 
 float gn_filter_vogel(gn_receiver r) {
-    return gn_filter_disc(r, mat2(gn_vogel_radius), 12);
+    return gn_sample_disc(r, mat2(gn_vogel_radius), 12).x / 12.0;
 }
 
 // Percentage-closer soft shadows (Fernando, 2005): the mean rise of the blockers sizes the disc.
 float gn_filter_pcss(gn_receiver r, float highest, float noise) {
-    mat2 disc = r.spread * gn_turn_to(gn_direction(noise * gn_tau));
-    float sum = gn_caster_rise(r, r.texel), count = sum > 0.0 ? 1.0 : 0.0;
-    for (int i = 0; i < 12; i++) {
-        float rise = gn_caster_rise(r, r.texel + disc * gn_disc_tap(i, 12) * highest);
-        sum += rise;
-        count += rise > 0.0 ? 1.0 : 0.0;
-    }
-    float rise = min(sum / max(count, 1.0), r.headroom);
-    return gn_filter_disc(r, disc * rise + mat2(gn_turn_to(gn_direction(noise * gn_tau))) * 0.7, 24);
+    mat2 turn = gn_turn_to(gn_direction(noise * gn_tau));
+    vec2 blockers = gn_sample_disc(r, r.spread * turn * highest, 12);
+    float rise = min(blockers.y / max(blockers.x, 1.0), r.headroom);
+    return gn_sample_disc(r, (r.spread * rise + mat2(0.7)) * turn, 24).x / 24.0;
 }

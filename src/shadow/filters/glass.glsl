@@ -21,9 +21,11 @@ vec2 gn_glass_texel(gn_glass glass, vec2 offset) {
     return clamp(glass.texel + offset * glass.per_map, glass.slot.xy, glass.slot.zw);
 }
 
-// A layer's texels may be bigger than the map's, and a surface changes more across them.
+// An opaque receiver is in neither layer, and needs little bias. gn_shadow() also shades the glass
+// itself, which changes more across a layer's big texels than across the map's.
 float gn_glass_rise(gn_receiver r, gn_glass glass, float height, vec2 offset) {
     float surface = dot(r.slope, offset) + 0.5 * dot(abs(r.slope), 1.0 / glass.per_map);
+    if (!GN_HAS(GN_FORWARD)) return glass.slot.z > 0.0 && height > max(r.height, 0.0) ? height - r.height : 0.0;
     return glass.slot.z > 0.0 ? gn_rise(r, height, surface) : 0.0;
 }
 
@@ -37,23 +39,26 @@ vec3 gn_filter_glass(gn_receiver r, float highest) {
     vec2 to_far = vec2(0.0, glass.slot.w - glass.slot.y + 1.0);
     float sum = 0.0, above = 0.0, beneath = 0.0;
     bool under_all = true;
-    for (int i = 0; i < 5; i++) {
-        vec2 offset = i == 4 ? vec2(0.0) : r.spread * gn_direction(float(i) * gn_tau / 4.0 + 0.4) * highest;
+    vec2 bearing = vec2(1.0, 0.0);
+    for (int i = 0; i < gn_rolled(4); i++) { // the middle, then three on the rim
+        bearing = gn_turn_to(gn_direction(gn_tau / 3.0)) * bearing;
+        vec2 offset = r.spread * bearing * (i == 0 ? 0.0 : highest);
         vec2 texel = gn_glass_texel(glass, offset);
         float near = gn_layer_height(texel), far = gn_layer_height(texel + to_far);
         float near_rise = gn_glass_rise(r, glass, near, offset);
         float far_rise = far < 1.0 ? gn_glass_rise(r, glass, far, offset) : near_rise;
         sum += near_rise + (far_rise > 0.0 ? far_rise : near_rise);
         above += near_rise > 0.0 ? 1.0 : 0.0;
-        beneath += near > 0.0 && near_rise == 0.0 ? (i == 4 ? 4.0 : 1.0) : 0.0;
+        beneath += near > 0.0 && near_rise == 0.0 ? (i == 0 ? 3.0 : 0.3) : 0.0;
         under_all = under_all && (near == 0.0 || far_rise > 0.0);
     }
     mat2 disc = r.spread * min(0.5 * sum / max(above, 1.0), r.headroom);
     vec4 through = vec4(0.0);
-    for (int i = 0; i < 8; i++) {
-        vec2 texel = gn_glass_texel(glass, disc * gn_disc_tap(i, 8));
+    const int taps = GN_HAS(GN_FINE) ? 16 : GN_HAS(GN_COARSE) ? 4 : 7;
+    for (int i = 0; i < gn_rolled(taps); i++) {
+        vec2 texel = gn_glass_texel(glass, disc * gn_disc_tap(bearing, i, taps));
         texel += under_all ? to_far : vec2(0.0);
-        vec4 tap = textureLod(gn_layer_colours, texel * gn_row(GN_ROW_ATLAS).zw, 0.0);
+        vec4 tap = textureLod(gn_layer_colours, gn_layer_place(texel), 0.0);
         // Alpha is 0 where something opaque hides glass: the light that gets by it went elsewhere.
         through += vec4(tap.rgb, 1.0) * (tap.a + 0.01);
     }

@@ -1,17 +1,10 @@
 // A surface point as one face's maps see it, and the test of whether a texel shades it.
 // The piece before this one gives gn_row(), which reads the face's record, and gn_face_has().
-#ifndef T_SLOPE
-#define T_SLOPE 0.25
-#endif
-#ifndef T_TEXEL
-#define T_TEXEL 0.8
-#endif
-#ifndef T_PIXEL
-#define T_PIXEL 0.3
-#endif
 
 uniform highp sampler2D gn_maps;
 uniform highp sampler2D gn_layer_depths;
+
+const float gn_height_step = 1.0 / 65535.0;
 
 // Positions are in atlas texels, and heights in the 0..1 that the cascade stores.
 struct gn_receiver {
@@ -27,9 +20,9 @@ struct gn_receiver {
     float floor;     // no texel that rises less than this shades the point
     mat2 spread;     // texels that a ray to the light's rim moves per unit of height
     float headroom;  // the highest rise whose penumbra stays within the map
-    float stretch;
- float facing;
-   float grain;     // the height of a pixel's width plus a texel's
+    float grain;     // the height of a pixel's width plus a texel's
+    float stretch;   // the longer step to the next pixel, over that on a surface facing the camera
+    float facing;    // roughly the cosine of the light's incidence
     float rise_unit; // of a tile's rise, which is the same for all cascades
     mat2 pixel;      // texels to the next pixel, across and up
 };
@@ -123,11 +116,11 @@ gn_receiver gn_receive(vec3 position, vec3 across, vec3 up, vec3 error) {
     float facing_width = length(turn[0] * to_rise) * abs(per_w); // if the matrix takes pixels
     float texel_width = sqrt(texel_size.x * texel_size.y) * to_rise.x;
     float misplacement = abs(error.z - dot(slope, error.xy));
-    r.margin = (T_PIXEL * pixel_width + T_TEXEL * texel_width + misplacement) * to_height +
-               T_SLOPE * (abs(r.slope.x) + abs(r.slope.y)) + 1.0 / 65535.0;
+    r.margin = (0.3 * pixel_width + 0.8 * texel_width + misplacement) * to_height +
+               0.25 * (abs(r.slope.x) + abs(r.slope.y)) + gn_height_step;
+    r.grain = (min(pixel_width, facing_width) + texel_width) * to_height;
     r.stretch = sqrt(max(dot(across, across), dot(up, up))) / facing_width;
- r.facing = normalize(cross(across, up)).z * light.w;
-   r.grain = (min(pixel_width, facing_width) + texel_width) * to_height;
+    r.facing = normalize(cross(across, up)).z * light.w;
     gn_set_floor(r, inset > 0.0);
 
     // Off a lamp's axis, its disc is seen stretched towards the axis.
@@ -137,7 +130,6 @@ gn_receiver gn_receive(vec3 position, vec3 across, vec3 up, vec3 error) {
     float spread = light.x / to_height;
     r.spread = mat2(to_texel.x * spread, 0.0, 0.0, to_texel.y * spread) * disc;
     float room = inset + gn_of_cascade(r.cascade, gn_row(GN_ROW_APRON));
-    
     r.headroom = max(min(1.0 - r.height, room / max(spread * slant, 1e-30)), 1e-6);
     r.rise_unit = to_height / gn_row(GN_ROW_HEIGHT_SCALE).w;
     return r;
@@ -154,17 +146,21 @@ void gn_move_receiver(inout gn_receiver r, vec3 position) {
 }
 
 float gn_map_height(vec2 texel) {
-    return textureLod(gn_maps, texel * gn_row(GN_ROW_ATLAS).xy, 0.0).r;
+    return textureLod(gn_maps, texel * (1.0 / vec2(textureSize(gn_maps, 0))), 0.0).r;
+}
+
+vec2 gn_layer_place(vec2 texel) {
+    return texel * (1.0 / vec2(textureSize(gn_layer_depths, 0)));
 }
 
 float gn_layer_height(vec2 texel) {
-    return textureLod(gn_layer_depths, texel * gn_row(GN_ROW_ATLAS).zw, 0.0).r;
+    return textureLod(gn_layer_depths, gn_layer_place(texel), 0.0).r;
 }
 
 // For a surface whose slope is not known: it errs towards finding casters.
 void gn_forget_slope(inout gn_receiver r, float grains) {
     r.slope = vec2(0.0);
-    r.margin = grains * r.grain + 1.0 / 65535.0;
+    r.margin = grains * r.grain + gn_height_step;
     gn_set_floor(r, r.floor < 1e30);
 }
 
@@ -193,21 +189,4 @@ float gn_blocked(gn_receiver r, vec2 texel) {
 // Texels of penumbra radius per unit of rise, along the grid's two axes.
 vec2 gn_penumbra_scale(gn_receiver r) {
     return vec2(r.spread[0][0], r.spread[1][1]);
-}
-
-const float gn_tau = 6.2831853;
-const float gn_golden_angle = 2.3999632;
-
-// The rotation that takes (1, 0) to a unit vector.
-mat2 gn_turn_to(vec2 direction) {
-    return mat2(direction, -direction.y, direction.x);
-}
-
-vec2 gn_direction(float angle) {
-    return vec2(cos(angle), sin(angle));
-}
-
-// Tap i of so many, evenly over the unit disc (Vogel, 1979).
-vec2 gn_disc_tap(int i, int count) {
-    return sqrt((float(i) + 0.5) / float(count)) * gn_direction(float(i) * gn_golden_angle);
 }

@@ -69,15 +69,12 @@ void gn_record_face(const view *shot, const light *owner, const face_maps *maps,
                                            : &none,
                        i, out);
 
-    const texture *depths = &shot->textures.maps, *layers = &shot->textures.layer_depths;
     vec4 axis = m4_apply(&side->to_light, v4_from(shape->direction, 0));
     unsigned filter = filter_of(owner->given.technique);
     rows[GN_ROW_LIGHT] =
         f4(light_is_sized(owner) ? shape->spread : 0, 1 / (shape->range * shape->range),
            side->in_cube ? 1 : 1e3, m4_determinant(&shot->eye.to_screen) < 0 ? -1 : 1);
     rows[GN_ROW_CONE] = f4(axis.x, axis.y, axis.w, shape->cone < PI ? cos(shape->cone) : -2);
-    rows[GN_ROW_ATLAS] =
-        f4(1.0 / depths->width, 1.0 / depths->height, 1.0 / layers->width, 1.0 / layers->height);
     rows[GN_ROW_STYLE] = f4(out->options, filter, owner->given.strength, 0);
     out->options |= filter << GN_FILTER_SHIFT;
 }

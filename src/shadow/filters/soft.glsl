@@ -1,19 +1,8 @@
 // The default filter. Both functions return the share of the light that is blocked.
-#ifndef T_RK
-#define T_RK 1.2
-#endif
-#ifndef T_R0
-#define T_R0 0.36
-#endif
-#ifndef T_MPOW
-#define T_MPOW 0.9
-#endif
-#ifndef T_POW
-#define T_POW 1.2
-#endif
-#ifndef T_RMIN
-#define T_RMIN 0.6
-#endif
+
+// Texels. A penumbra is made at least so wide, which hides the grid as a bilinear filter would.
+const float gn_grid_blur = 0.6;
+const int gn_rings = 30;
 
 // For penumbrae of about a texel: 3x3 texels, each weighed by the part of the disc that it covers.
 float gn_filter_narrow(gn_receiver r) {
@@ -29,9 +18,8 @@ float gn_filter_narrow(gn_receiver r) {
             count += rows[y][x];
         }
     }
-    // A radius of 0.6 texels more, in quadrature, hides the grid as a bilinear filter would.
     vec2 radius = gn_penumbra_scale(r) * (sum / count);
-    vec2 per_texel = 0.5 * inversesqrt(T_RK * radius * radius + T_R0);
+    vec2 per_texel = 0.5 * inversesqrt(1.2 * radius * radius + gn_grid_blur * gn_grid_blur);
     vec2 before = smoothstep(0.0, 1.0, (middle - 0.5 - r.texel) * per_texel + 0.5);
     vec2 through = smoothstep(0.0, 1.0, (middle + 0.5 - r.texel) * per_texel + 0.5);
     vec3 across = vec3(before.x, through.x - before.x, 1.0 - through.x);
@@ -40,7 +28,7 @@ float gn_filter_narrow(gn_receiver r) {
 }
 
 // The sweep walks out from the receiver along a few directions. Each direction stands for the rays
-// to one radius of the light's disc, as a mask of 30 rings of equal area. A caster that rises by h
+// to one radius of the light's disc, as a mask of rings of equal area. A caster that rises by h
 // at a distance d hides the ring at d / (spread h), so one walk serves every ray of that radius,
 // and casters at different heights combine as they would for a ray tracer.
 struct gn_radius {
@@ -50,14 +38,14 @@ struct gn_radius {
 };
 
 uint gn_rings_within(float area, float dither) {
-    return (1u << uint(min(int(area + dither), 30))) - 1u;
+    return (1u << uint(min(int(area + dither), gn_rings))) - 1u;
 }
 
-// `span` is the step's two ends, in rings for the highest caster; `zoom` is how many times lower
+// `span` is the step's two ends, for the highest caster; `zoom` is how many times lower
 // this one is.
 void gn_sweep_step(inout gn_radius radius, float rise, vec2 span, float zoom, float dither) {
     bool caster = rise > 0.0;
-    span *= clamp(zoom * zoom, 1.0, 1e6);
+    span *= float(gn_rings) * clamp(zoom * zoom, 1.0, 1e6);
     uint inner = gn_rings_within(span.x, dither), outer = gn_rings_within(span.y, dither);
     // Casters in successive steps are taken to join, whatever their heights.
     uint joint = radius.in_caster ? inner ^ radius.last_edge : 0u;
@@ -76,18 +64,14 @@ float gn_count_bits(uint bits) {
 struct gn_sweep {
     int directions, steps;
     float crowding; // over 1, steps are shorter near the middle, where low casters have their say
-    float jitter;   // share of a step that a tap may stray by; a blur must follow
+    bool blurred;   // so each pixel may take other taps than its neighbours
     bool peeled;
 };
-#ifndef T_PAR
-#define T_PAR 0
-#endif
-#ifndef T_SP
-#define T_SP 1.0
-#endif
-#ifndef T_SW
-#define T_SW 0.0
-#endif
+
+// The ends of some steps, as shares of the disc's area.
+vec2 gn_sweep_span(gn_sweep sweep, int first, int end) {
+    return pow(vec2(first, end) / float(sweep.steps), vec2(2.0 * sweep.crowding));
+}
 
 // `highest` bounds the casters' rise. `noise` turns the directions, shifts the taps and dithers.
 float gn_filter_sweep(gn_receiver r, float highest, vec3 noise, gn_sweep sweep) {
@@ -95,27 +79,26 @@ float gn_filter_sweep(gn_receiver r, float highest, vec3 noise, gn_sweep sweep) 
     r.margin += 0.5 * (abs(r.slope.x) + abs(r.slope.y));
     vec2 to_peeled = gn_peel_offset(r), scale = gn_penumbra_scale(r);
     float sector = gn_tau / float(sweep.directions);
-    float lowest = T_RMIN * inversesqrt(scale.x * scale.y), top = max(highest, lowest);
+    float lowest = gn_grid_blur * inversesqrt(scale.x * scale.y), top = max(highest, lowest);
     mat2 disc = r.spread * top * gn_turn_to(gn_direction(noise.x * sector));
-    float hidden = 0.0, shift = noise.y, dither = mix(0.5, noise.z, sweep.jitter);
-    for (int d = 0; d < sweep.directions; d++) {
+    float hidden = 0.0, shift = noise.y, dither = sweep.blurred ? noise.z : 0.5;
+    for (int d = 0; d < gn_rolled(sweep.directions); d++) {
         gn_radius upper = gn_radius(0u, 0u, false), lower = upper;
         for (int i = 0; i < sweep.steps; i++) {
-            // Squared radii. Each tap has its own angle in the sector, as if on a spiral.
-            vec2 span = pow(vec2(i, i + 1) / float(sweep.steps), vec2(2.0 * sweep.crowding));
-            vec2 bearing = gn_direction((fract(float(i) * 0.618034) - 0.5) * sector * (sweep.jitter > 0.0 ? T_SW : T_SP));
-            vec2 offset = disc * (bearing * sqrt(mix(span.x, span.y, mix(0.5, shift, sweep.jitter))));
+            // With no blur to follow, taps keep to their steps' middles and spiral instead.
+            vec2 span = gn_sweep_span(sweep, i, i + 1);
+            vec2 bearing = gn_direction(sweep.blurred ? 0.0 : (fract(float(i) * 0.618034) - 0.5) * sector);
+            vec2 offset = disc * bearing * sqrt(mix(span.x, span.y, sweep.blurred ? shift : 0.5));
             float surface = dot(r.slope, offset), rise = gn_rise(r, gn_map_height(r.texel + offset), surface);
-            gn_sweep_step(upper, rise, span * 30.0, top / max(rise, lowest), dither);
-            // What is hidden matters less, and gets a tap for two steps.
-            if (!sweep.peeled || (i & 1) == T_PAR) continue;
-            span = pow(vec2(i & ~1, (i | 1) + 1) / float(sweep.steps), vec2(2.0 * sweep.crowding));
+            gn_sweep_step(upper, rise, span, top / max(rise, lowest), dither);
+            // What is hidden matters less, and gets one tap for two steps.
+            if ((i & 1) == 0 || !sweep.peeled) continue;
             rise = gn_rise(r, gn_layer_height(r.texel + offset + to_peeled), surface);
-            gn_sweep_step(lower, rise, span * 30.0, top / max(rise, lowest), dither);
+            gn_sweep_step(lower, rise, gn_sweep_span(sweep, i - 1, i + 1), top / max(rise, lowest), dither);
         }
         hidden += gn_count_bits(upper.hidden | lower.hidden);
         disc *= gn_turn_to(gn_direction(sector));
         shift = fract(shift + 0.618034);
     }
-    return hidden / (30.0 * float(sweep.directions));
+    return hidden / (float(gn_rings) * float(sweep.directions));
 }

@@ -10,3 +10,7 @@ vec4 gn_row(int row) {
 }
 
 #define gn_face_has(option) ((gn_face_options & (option)) != 0)
+
+// A count that the compiler cannot know. llvmpipe 22 runs both sides of every branch, but leaves a
+// loop that no pixel is in after one turn, so the filters that a pixel does not need cost little.
+#define gn_rolled(count) ((count) + (gn_first_row >> 30))

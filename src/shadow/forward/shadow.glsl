@@ -1,7 +1,4 @@
 // The functions that gn_glsl gives a host's shader.
-#ifndef T_FS
-#define T_FS 16
-#endif
 
 // Which of a cube's faces holds a point.
 int gn_cube_face(int first_axis, vec4 point) {
@@ -16,11 +13,20 @@ int gn_cube_face(int first_axis, vec4 point) {
 // With no neighbours to share the work, a pixel searches for casters on its own.
 gn_search gn_search_alone(gn_receiver r, int technique, vec3 noise) {
     gn_search found = gn_search_start(r);
-    int taps = gn_face_has(GN_SIZED) ? T_FS : 0;
+    // The widest penumbra that there could be, in pixels, says how many taps it takes to find one.
+    float widest = r.headroom * sqrt(determinant(r.spread) / (abs(determinant(r.pixel)) + 1e-12));
+    int taps = int(clamp(4.0 + widest, 6.0, GN_HAS(GN_FINE) ? 40.0 : GN_HAS(GN_COARSE) ? 8.0 : 22.0));
+    float overhead = found.highest, least = gn_least_reach(technique);
     vec2 direction = gn_direction(noise.x * gn_tau);
-    for (int i = 0; i < taps; i++) {
-        float share = (float(taps - i) - noise.y) / float(taps);
-        gn_search_tap(found, r, direction, share * share * r.headroom, 1.0, true);
+    for (int i = 0; i < (gn_face_has(GN_SIZED) ? taps : 0); i++) {
+        float rise = gn_search_rise(r, overhead, (float(i) + noise.y) / float(taps), (i & 1) == 0);
+        gn_search_tap(found, r, direction, rise, least);
+        direction = gn_turn_to(gn_direction(gn_golden_angle)) * direction;
+    }
+    gn_glass layers = gn_find_glass(r);
+    for (int i = 0; i < (gn_face_has(GN_GLASS) ? taps / 2 : 0); i++) {
+        float rise = gn_search_rise(r, 0.0, (float(i) + noise.y) / float(taps / 2), false);
+        gn_search_glass(found, r, layers, r.spread * direction * rise, rise);
         direction = gn_turn_to(gn_direction(gn_golden_angle)) * direction;
     }
     return found;
@@ -43,9 +49,11 @@ vec3 gn_shadow(int light, vec3 position, vec3 dpdx, vec3 dpdy) {
     vec3 noise = fract(vec3(grain, dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)), 7.0 * grain));
 
     gn_search found = gn_search_alone(r, technique, noise);
-    int kind = max(gn_kind_of_edge(r, found, technique), GN_TILE_NARROW);
+    int kind = gn_kind_of_edge(r, found, technique);
+    if (found.light_at > found.highest) kind = GN_TILE_DARK;
+    if (!gn_face_has(GN_SIZED)) kind = GN_TILE_NARROW; // its filter is cheaper than a search
     vec3 through = vec3(1.0 - gn_filter(r, technique, kind, 1.1 * found.highest, noise));
-    if (gn_face_has(GN_GLASS)) through *= gn_filter_glass(r, min(found.glass, r.headroom));
+    if (found.glass > 0.0) through *= gn_filter_glass(r, min(found.glass, r.headroom));
     float strength = r.reached ? style.z * clamp(dot(GN_TABLE_ROW(gn_lights, 1), point), 0.0, 1.0) : 0.0;
     return mix(vec3(1.0), r.away ? vec3(0.0) : through, strength);
 }

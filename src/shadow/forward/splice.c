@@ -3,6 +3,7 @@
 #include "shadow/forward/splice.h"
 
 #include "shaders.h"
+#include "shadow/filters/record.h"
 #include "shadow/constants.glsl"
 #include <stdio.h>
 #include <stdlib.h>
@@ -102,11 +103,9 @@ static bool append_functions(gn_host *host, char_array *text) {
     char opening[2600];
     snprintf(opening, sizeof opening,
              "\nprecision highp float;\nprecision highp int;" SPLICED_MARK "%d\n%s\n",
-             host->desc.quality == GN_QUALITY_LOW ? 0 : GN_FINE,
+             (int)(GN_FORWARD | options_of_quality(host->desc.quality)),
              getenv("GLSL") ? getenv("GLSL") : "");
-    const char *pieces[] = {opening,       GLSL_constants, GLSL_table, GLSL_face,
-                            GLSL_receiver, GLSL_classic,   GLSL_soft,  GLSL_glass,
-                            GLSL_penumbra, GLSL_choice,    GLSL_shadow};
+    const char *pieces[] = {opening, GLSL_constants, GLSL_table, GLSL_face, FILTER_PIECES, GLSL_shadow};
     for (int i = 0; i < COUNT_OF(pieces); i++)
         if (!append_text(host, text, pieces[i])) return false;
     return append_text(host, text, "precision mediump int;\n");

@@ -11,8 +11,8 @@ typedef struct quality_terms {
 } quality_terms;
 
 static quality_terms terms_of_quality(gn_quality quality) {
-    if (quality == GN_QUALITY_LOW) return (quality_terms){TUNE("LOW", 1.0), HUGE_VAL};
-    if (quality == GN_QUALITY_HIGH) return (quality_terms){TUNE("HIGH", 9), 0.008};
+    if (quality == GN_QUALITY_LOW) return (quality_terms){TUNE("LOW", 1.4), HUGE_VAL};
+    if (quality == GN_QUALITY_HIGH) return (quality_terms){TUNE("HIGH", 11), 0.008};
     return (quality_terms){TUNE("RHO", 5), TUNE("PEEL", 0.02)};
 }
 

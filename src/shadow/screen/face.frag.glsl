@@ -12,6 +12,7 @@ vec4 gn_row(int row) {
 #endif
 
 #define gn_face_has GN_HAS
+#define gn_rolled(count) (count)
 const int technique = GN_OPTIONS >> GN_FILTER_SHIFT;
 
 // A tile keeps a rise in eight bits, as a logarithm that rounds up.

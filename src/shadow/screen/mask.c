@@ -88,12 +88,9 @@ static bool shade_batch(const screen_pass *pass, const screen_face *faces, int c
 
 static void prepare_pass(screen_pass *pass) {
     rect viewport = pass->depth.viewport;
-    gn_quality quality = pass->dev->host.desc.quality;
     pass->columns = divide_up(viewport.width, GN_TILE);
     pass->rows = divide_up(viewport.height, GN_TILE);
-    pass->options = pass->depth.options | (quality == GN_QUALITY_HIGH  ? GN_FINE
-                                           : quality == GN_QUALITY_LOW ? GN_COARSE
-                                                                       : 0u);
+    pass->options = pass->depth.options | options_of_quality(pass->dev->host.desc.quality);
     mat4 to_screen = {{{2.0 / viewport.width, 0, 0, -1},
                        {0, 2.0 / viewport.height, 0, -1},
                        {0, 0, 1, 0},

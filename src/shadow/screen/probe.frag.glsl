@@ -1,15 +1,6 @@
 // Asks what a filter would find in a block of 4x4 pixels. Five of them share one plane and one
 // cascade, since setting those up costs more than the taps. A few taps are enough, since each tile
 // takes the most that any of its nine probes found.
-#ifndef T_SEARCH
-#define T_SEARCH 5
-#endif
-#ifndef T_ROUGH
-#define T_ROUGH 1.0
-#endif
-#ifndef T_AWAY
-#define T_AWAY false
-#endif
 
 out vec4 probe; // saw light; rise of the highest caster; kind of edge; rise of the highest glass
 
@@ -23,13 +14,30 @@ surface fit_plane(vec3 middle, vec4 corners) {
 }
 
 // Adds what lies straight over one of the block's pixels. True if that cannot be known from here.
-bool look_over(inout gn_search found, gn_receiver r, vec3 position) {
+bool look_over(inout gn_search found, gn_receiver r, vec3 position, bool with_glass) {
     gn_move_receiver(r, position);
     bool counts = r.reached && is_shaded(position.z);
     float rise = counts ? gn_caster_rise(r, r.texel) : 0.0;
     found.highest = max(found.highest, rise);
     found.light_at = rise > 0.0 ? found.light_at : 0.0;
+    if (GN_HAS(GN_GLASS) && counts && with_glass) gn_search_glass(found, r, gn_find_glass(r), vec2(0.0), 0.0);
     return counts && r.strayed;
+}
+
+void search_around(inout gn_search found, gn_receiver r, vec2 cell) {
+    vec2 noise = fract(vec2(dot(cell, vec2(0.7548777, 0.5698403)), dot(cell, vec2(0.1671, 0.6180))));
+    vec2 direction = gn_direction(noise.x * gn_tau);
+    float least = gn_least_reach(technique), overhead = found.highest;
+    // Where texels are finer than pixels, a filter's own reach adds nothing but cache misses.
+    if (least * least < min(dot(r.pixel[0], r.pixel[0]), dot(r.pixel[1], r.pixel[1]))) least = 0.0;
+    const int taps = !GN_HAS(GN_SIZED) ? 2 : GN_HAS(GN_FINE) ? 12 : GN_HAS(GN_COARSE) ? 3 : 5;
+    for (int i = 0; i < taps; i++) {
+        float rise = gn_search_rise(r, overhead, (float(i) + noise.y) / float(taps), (i & 3) != 2);
+        vec2 offset = gn_search_tap(found, r, direction, rise, least);
+        if (GN_HAS(GN_PEELED) && (i & 3) < 2) gn_search_peeled(found, r, offset);
+        if (GN_HAS(GN_GLASS) && (i & 1) == 1) gn_search_glass(found, r, gn_find_glass(r), offset, rise);
+        direction = gn_turn_to(gn_direction(gn_golden_angle)) * direction;
+    }
 }
 
 void main() {
@@ -38,29 +46,15 @@ void main() {
     for (int i = 0; i < 4; i++) corners[i] = nearness_at(middle + corner_offset(i));
     surface s = fit_plane(vec3(middle, nearness_at(middle)), corners);
     gn_receiver r = RECEIVE(s);
-    if (!s.flat_enough) gn_forget_slope(r, T_ROUGH);
+    if (!s.flat_enough) gn_forget_slope(r, 1.0);
 
     gn_search found = gn_search_start(r);
-    bool dark = found.highest > 0.0, counts = r.reached && is_shaded(s.position.z);
-    vec2 noise = fract(vec2(dot(cell, vec2(0.7548777, 0.5698403)), dot(cell, vec2(0.1671, 0.6180))));
-    vec2 direction = gn_direction(noise.x * gn_tau);
-    float least = gn_least_reach(technique), own = min(found.highest, r.headroom);
-    // Where texels are finer than pixels, a filter's own reach adds nothing but cache misses.
-    if (least * least < min(dot(r.pixel[0], r.pixel[0]), dot(r.pixel[1], r.pixel[1]))) least = 0.0;
-    const int taps = GN_HAS(GN_SIZED) ? T_SEARCH : 2;
-    for (int i = 0; i < taps; i++) {
-        // Most casters are low. In shadow, most taps seek light at the rim of the penumbra.
-        float share = (float(i) + noise.y) / float(taps);
-        gn_search_tap(found, r, direction, dark && i != taps / 2 ? own : share * share * r.headroom, least, i < 2);
-        direction = gn_turn_to(gn_direction(gn_golden_angle)) * direction;
-    }
+    search_around(found, r, cell);
+    bool counts = r.reached && is_shaded(s.position.z), unsure = false;
     if (!counts) found = gn_search(0.0, 0.0, 0.0, false);
-
-    bool unsure = false;
     for (int i = 0; i < 4; i++)
-        unsure = look_over(found, r, vec3(middle + corner_offset(i), corners[i])) || unsure;
-    // A surface turned away is dark. Where its slope is doubtful, the filter must look closer.
-    unsure = unsure || (counts && r.away && !s.flat_enough && T_AWAY);
+        unsure = look_over(found, r, vec3(middle + corner_offset(i), corners[i]), i == 2) || unsure;
+
     int kind = max(gn_kind_of_edge(r, found, technique), unsure ? GN_TILE_NARROW : GN_TILE_LIT);
     probe = vec4(found.light_at <= found.highest ? 1.0 : 0.0, encode_rise(found.highest / r.rise_unit),
                  float(kind) / 255.0, encode_rise(found.glass / r.rise_unit));

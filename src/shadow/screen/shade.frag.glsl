@@ -19,28 +19,20 @@ vec3 weight_of_light(surface s) {
     return share_of_light(s, decode_total(texelFetch(gn_input, ivec2(gl_FragCoord.xy), 0))) * gn_row(GN_ROW_STYLE).z;
 }
 
+// A leaf may show a plane along one axis only, which will do if it is well turned away.
+bool surely_away(surface s, gn_receiver r) {
+    return r.away && (s.flat_enough || (s.straight && r.stretch < 4.0 && r.facing < -0.6));
+}
+
 void main() {
     surface s = surface_at(gl_FragCoord.xy, SURFACE_TAPS);
     gn_receiver r = RECEIVE(s);
-#ifndef T_ST
-#define T_ST 4.0
-#endif
-#ifndef T_GR
-#define T_GR 2.0
-#endif
-#ifndef T_AS
-#define T_AS 4.0
-#endif
-#ifndef T_AF
-#define T_AF -0.6
-#endif
-    
-    if (s.sliver && r.stretch > T_ST) gn_forget_slope(r, T_GR);
-    s.flat_enough = s.flat_enough || (s.straight && r.stretch < T_AS && r.facing < T_AF);
+    // A slope taken across an outline would make a bias that no caster could clear.
+    if (s.sliver && r.stretch > 4.0) gn_forget_slope(r, 2.0);
     vec3 lost = vec3(gn_filter(r, technique, kind, decode_rise(tile.y) * r.rise_unit, pixel_noise()));
     if (GN_HAS(GN_GLASS))
         lost = 1.0 - (1.0 - lost) * gn_filter_glass(r, min(decode_rise(tile.z) * r.rise_unit, r.headroom));
-    if (r.away && s.flat_enough) lost = vec3(1.0);
+    if (surely_away(s, r)) lost = vec3(1.0);
     vec3 share = GN_HAS(GN_WEIGHTED) ? weight_of_light(s) : vec3(1.0);
     // The probes of a dark tile all agree, so it is spared these tests.
     if (kind != GN_TILE_DARK && !(is_shaded(s.position.z) && r.reached)) share = vec3(0.0);

@@ -1,14 +1,6 @@
 // The host's depth, read as surfaces. Pixels count from the viewport's corner, and depth is the
 // nearness of geometry/camera.h.
-#ifndef T_ECAM
-#define T_ECAM 0.4
-#endif
-#ifndef T_FLAT
-#define T_FLAT 0.02
-#endif
-#ifndef SURFACE_TAPS
 #define SURFACE_TAPS (GN_HAS(GN_COARSE) ? 1 : 2) // on each side of a pixel that is filtered
-#endif
 
 uniform highp sampler2D gn_source; // it repeats, so that the screen's edge looks like an outline
 uniform vec4 source_viewport;      // x, y, width, height
@@ -47,8 +39,8 @@ surface surface_from(vec3 position, vec2 slope, vec2 bend) {
     }
     // Rasterisers snap vertices to 1/256 of a pixel, and interpolate in floats.
     float error = stored_error + position.z * 5e-7 + steepness / 256.0;
-    float tolerance = error + T_FLAT * steepness;
-    return surface(position, slope, T_ECAM * error, bend.x + bend.y < tolerance, min(bend.x, bend.y) < 0.5 * tolerance,
+    float tolerance = error + 0.02 * steepness;
+    return surface(position, slope, 0.4 * error, bend.x + bend.y < tolerance, min(bend.x, bend.y) < 0.5 * tolerance,
                    max(bend.x, bend.y) > error + 0.25 * steepness);
 }
 
@@ -60,10 +52,8 @@ vec2 slope_along(vec2 pixel, float centre, vec2 axis, const int taps) {
     vec2 bends = abs(vec2(nearness_at(pixel + 2.0 * axis) - centre - 2.0 * ahead,
                           centre - nearness_at(pixel - 2.0 * axis) - 2.0 * behind));
     float bend = min(bends.x, bends.y);
-#ifndef T_G
-#define T_G 0.5
-#endif
-    bool use_ahead = bend < T_G * min(abs(ahead), abs(behind)) + 1e-6 ? bends.x < bends.y : abs(ahead) < abs(behind);
+    // Where neither side runs on, the gentler one is the likelier to be the same surface.
+    bool use_ahead = bend < 0.5 * min(abs(ahead), abs(behind)) + 1e-6 ? bends.x < bends.y : abs(ahead) < abs(behind);
     return vec2(use_ahead ? ahead : behind, bend);
 }
 

@@ -25,6 +25,8 @@ float gn_smoothie_tap(gn_receiver r, vec2 texel) {
 float gn_filter_smoothies(gn_receiver r) {
     const int taps = GN_HAS(GN_COARSE) ? 3 : 5;
     float blocked = 0.0;
-    for (int i = 0; i < taps; i++) blocked += gn_smoothie_tap(r, r.texel + 1.2 * gn_disc_tap(i, taps));
+    vec2 bearing = vec2(1.0, 0.0);
+    for (int i = 0; i < gn_rolled(taps); i++)
+        blocked += gn_smoothie_tap(r, r.texel + 1.2 * gn_disc_tap(bearing, i, taps));
     return blocked / float(taps);
 }

@@ -1,0 +1,19 @@
+// Where the filters put their taps.
+
+const float gn_tau = 6.2831853;
+const float gn_golden_angle = 2.3999632;
+
+// The rotation that takes (1, 0) to a unit vector.
+mat2 gn_turn_to(vec2 direction) {
+    return mat2(direction, -direction.y, direction.x);
+}
+
+vec2 gn_direction(float angle) {
+    return vec2(cos(angle), sin(angle));
+}
+
+// Taps evenly over the unit disc (Vogel, 1979). Start with (1, 0) as the bearing.
+vec2 gn_disc_tap(inout vec2 bearing, int i, int count) {
+    bearing = gn_turn_to(gn_direction(gn_golden_angle)) * bearing;
+    return sqrt((float(i) + 0.5) / float(count)) * bearing;
+}
