@@ -4,8 +4,7 @@
 #include "geometry/cascades.h"
 
 // A surface that the light grazes would ask for texels without end.
-#include <stdlib.h>
-#define MOST_STRETCH (getenv("STRETCH") ? atof(getenv("STRETCH")) : 2.0)
+#define MOST_STRETCH 2.0
 // A slope across an outline would stretch a point over the whole scene.
 #define MOST_FOOTPRINT 24.0
 
@@ -28,8 +27,8 @@ bool gn_demand_at(const face *side, const seen_point *point, double spacing, boo
     vec2 across = light_space_step(side, at, projected.w, point->across);
     vec2 up = light_space_step(side, at, projected.w, point->up);
     double pixel = point->pixel_width / projected.w, widest = MOST_FOOTPRINT * pixel;
-    out->area = box2_pad(spot, lesser(fabs(across.x) + fabs(up.x), widest) * spacing * (getenv("PAD") ? atof(getenv("PAD")) : 0.6),
-                         lesser(fabs(across.y) + fabs(up.y), widest) * spacing * (getenv("PAD") ? atof(getenv("PAD")) : 0.6));
+    out->area = box2_pad(spot, lesser(fabs(across.x) + fabs(up.x), widest) * spacing * 0.6,
+                         lesser(fabs(across.y) + fabs(up.y), widest) * spacing * 0.6);
     // A surface turned from the light is dark whatever the map says.
     double turn = (across.x * up.y - across.y * up.x) * (mirrored ? -1 : 1),
            per_turn = turn > 0 ? 1 / turn : 0;
@@ -37,6 +36,7 @@ bool gn_demand_at(const face *side, const seen_point *point, double spacing, boo
         lesser(sqrt(across.y * across.y + up.y * up.y) * per_turn, MOST_STRETCH / pixel);
     out->pixels.y =
         lesser(sqrt(across.x * across.x + up.x * up.x) * per_turn, MOST_STRETCH / pixel);
+    out->pixels = (vec2){out->pixels.x * point->weight, out->pixels.y * point->weight};
     out->height = at.z;
     out->depth_bin = point->depth_bin;
     return true;

@@ -12,6 +12,7 @@ enum { MAX_CASCADES = 4 };
 typedef struct seen_point {
     vec3 position;
     vec3 across, up;    // the step along the surface to the next pixel
+    double weight;      // how likely a shadow edge is here, against the other points
     double pixel_width; // world units, facing the camera
     int depth_bin;      // under DEPTH_BINS, near to far
 } seen_point;

@@ -3,8 +3,7 @@
 // Past this half-angle a single face would spend most of its texels on its rim.
 #define WIDEST_SINGLE_FACE (PI / 3)
 // Radians. Edges that run along texel rows are all wrong at once; turned ones average out.
-#include <stdlib.h>
-#define GRID_TURN (getenv("TURN") ? atof(getenv("TURN")) : 0.2)
+#define GRID_TURN 0.2
 
 int gn_face_count(const emitter *light) {
     return light->lamp && light->cone > WIDEST_SINGLE_FACE ? 6 : 1;

@@ -9,12 +9,13 @@ struct gn_search {
     float light_at;  // the least rise for which a tap's ray was free
     float glass;     // highest rise of such glass
     bool two_layers; // a caster lies hidden under another
+    vec3 lead;       // direction and rise of the highest caster that was seen too far out to count
 };
 
 gn_search gn_search_start(gn_receiver r) {
     float rise = gn_caster_rise(r, r.texel);
     float glass = gn_face_has(GN_GLASS) ? gn_near_glass_rise(r, gn_find_glass(r), vec2(0.0)) : 0.0;
-    return gn_search(rise, rise > 0.0 ? 1e30 : 0.0, glass, false);
+    return gn_search(rise, rise > 0.0 ? 1e30 : 0.0, glass, false, vec3(1.0, 0.0, 0.0));
 }
 
 // Looks where the ray to a point of the light's rim has risen by `rise`, or `least` texels out.
@@ -26,8 +27,17 @@ vec2 gn_search_tap(inout gn_search found, gn_receiver r, vec2 direction, inout f
     rise = close ? 0.0 : rise;
     float caster = gn_caster_rise(r, r.texel + offset);
     found.light_at = caster > 0.0 ? found.light_at : min(found.light_at, rise);
-    found.highest = max(found.highest, caster > gn_nearly * rise ? caster : 0.0);
+    bool near_enough = caster > gn_nearly * rise;
+    found.highest = max(found.highest, near_enough ? caster : 0.0);
+    found.lead = !near_enough && caster > found.lead.z ? vec3(direction, caster) : found.lead;
     return offset;
+}
+
+// Far taps often meet a big caster. This asks whether it also comes as near as its own penumbra
+// reaches, which finds the faint outer rim that few taps would hit by chance.
+void gn_follow_lead(inout gn_search found, gn_receiver r) {
+    float rise = 1.1 * found.lead.z;
+    if (gn_face_has(GN_SIZED)) gn_search_tap(found, r, found.lead.xy, rise, 0.0);
 }
 
 void gn_search_peeled(inout gn_search found, gn_receiver r, vec2 offset) {
@@ -44,7 +54,7 @@ void gn_search_glass(inout gn_search found, gn_receiver r, gn_glass layers, vec2
 // The rise for a tap, from a share of 0 to 1. Most casters are low. In shadow, most taps seek
 // light at the rim of the penumbra of the caster that is overhead.
 float gn_search_rise(gn_receiver r, float overhead, float share, bool at_rim) {
-    return overhead > 0.0 && at_rim ? min(overhead, r.headroom) : share * share * r.headroom;
+    return overhead > 0.0 && at_rim ? min(overhead, r.headroom) : share * sqrt(share) * r.headroom;
 }
 
 // Texels that a filter reaches when the light has no size.

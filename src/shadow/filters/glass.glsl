@@ -25,8 +25,7 @@ vec2 gn_glass_texel(gn_glass glass, vec2 offset) {
 // itself, which changes more across a layer's big texels than across the map's.
 float gn_glass_rise(gn_receiver r, gn_glass glass, float height, vec2 offset) {
     float surface = dot(r.slope, offset) + 0.5 * dot(abs(r.slope), 1.0 / glass.per_map);
-    if (!GN_HAS(GN_FORWARD)) return glass.slot.z > 0.0 && height > max(r.height, 0.0) ? height - r.height : 0.0;
-    return glass.slot.z > 0.0 ? gn_rise(r, height, surface) : 0.0;
+    return glass.slot.z > 0.0 ? gn_rise(r, height, GN_HAS(GN_FORWARD) ? surface : 0.0) : 0.0;
 }
 
 float gn_near_glass_rise(gn_receiver r, gn_glass glass, vec2 offset) {

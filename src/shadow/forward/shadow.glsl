@@ -23,6 +23,7 @@ gn_search gn_search_alone(gn_receiver r, int technique, vec3 noise) {
         gn_search_tap(found, r, direction, rise, least);
         direction = gn_turn_to(gn_direction(gn_golden_angle)) * direction;
     }
+    gn_follow_lead(found, r);
     gn_glass layers = gn_find_glass(r);
     for (int i = 0; i < (gn_face_has(GN_GLASS) ? taps / 2 : 0); i++) {
         float rise = gn_search_rise(r, 0.0, (float(i) + noise.y) / float(taps / 2), false);

@@ -13,7 +13,7 @@ typedef struct quality_terms {
 static quality_terms terms_of_quality(gn_quality quality) {
     if (quality == GN_QUALITY_LOW) return (quality_terms){TUNE("LOW", 1.4), HUGE_VAL};
     if (quality == GN_QUALITY_HIGH) return (quality_terms){TUNE("HIGH", 11), 0.008};
-    return (quality_terms){TUNE("RHO", 5), TUNE("PEEL", 0.02)};
+    return (quality_terms){TUNE("RHO", 5), TUNE("PEEL", 0.028)};
 }
 
 // One face being fitted or reviewed.
@@ -38,10 +38,6 @@ static void gather_demands(fitting *work) {
         if (!gn_demand_at(&work->maps->side, &shot->seen.points.items[i], spacing, mirrored, next))
             continue;
         heights += next->height;
-        if (shot->eye.perspective) {
-            double weight = pow(camera_distance(&shot->eye, shot->seen.points.items[i].position) / shot->seen.usual_distance, TUNE("GAMMA", 0.4));
-            next->pixels.x *= weight; next->pixels.y *= weight;
-        }
         shot->demands.count++;
     }
     const emitter *shape = &work->owner->shape; double nearness = shape->lamp ? heights / int_max(shot->demands.count, 1) : 1;

@@ -70,11 +70,14 @@ static void bin_points(survey *seen, double *depths) {
         farthest = greater(farthest, depths[i]);
         sum += depths[i];
     }
-    for (int i = 0; i < seen->points.count; i++) {
-        double share = (depths[i] - nearest) / greater(farthest - nearest, 1e-30);
-        seen->points.items[i].depth_bin = int_min((int)(share * DEPTH_BINS), DEPTH_BINS - 1);
-    }
     double mean = sum / int_max(seen->points.count, 1);
+    for (int i = 0; i < seen->points.count; i++) {
+        seen_point *point = &seen->points.items[i];
+        double share = (depths[i] - nearest) / greater(farthest - nearest, 1e-30);
+        point->depth_bin = int_min((int)(share * DEPTH_BINS), DEPTH_BINS - 1);
+        // Things look smaller far away, so a pixel there is likelier to hold a shadow's edge.
+        point->weight = seen->asked_of.perspective ? exp(0.4 * (depths[i] - mean)) : 1;
+    }
     seen->usual_distance = !seen->points.count ? 0 : seen->asked_of.perspective ? exp(mean) : mean;
 }
 

@@ -30,7 +30,7 @@ void search_around(inout gn_search found, gn_receiver r, vec2 cell) {
     float least = gn_least_reach(technique), overhead = found.highest;
     // Where texels are finer than pixels, a filter's own reach adds nothing but cache misses.
     if (least * least < min(dot(r.pixel[0], r.pixel[0]), dot(r.pixel[1], r.pixel[1]))) least = 0.0;
-    const int taps = !GN_HAS(GN_SIZED) ? 2 : GN_HAS(GN_FINE) ? 12 : GN_HAS(GN_COARSE) ? 3 : 5;
+    const int taps = !GN_HAS(GN_SIZED) ? 2 : GN_HAS(GN_FINE) ? 12 : GN_HAS(GN_COARSE) ? 3 : 4;
     for (int i = 0; i < taps; i++) {
         float rise = gn_search_rise(r, overhead, (float(i) + noise.y) / float(taps), (i & 3) != 2);
         vec2 offset = gn_search_tap(found, r, direction, rise, least);
@@ -38,6 +38,7 @@ void search_around(inout gn_search found, gn_receiver r, vec2 cell) {
         if (GN_HAS(GN_GLASS) && (i & 1) == 1) gn_search_glass(found, r, gn_find_glass(r), offset, rise);
         direction = gn_turn_to(gn_direction(gn_golden_angle)) * direction;
     }
+    gn_follow_lead(found, r);
 }
 
 void main() {
@@ -51,7 +52,7 @@ void main() {
     gn_search found = gn_search_start(r);
     search_around(found, r, cell);
     bool counts = r.reached && is_shaded(s.position.z), unsure = false;
-    if (!counts) found = gn_search(0.0, 0.0, 0.0, false);
+    if (!counts) found = gn_search(0.0, 0.0, 0.0, false, vec3(0.0));
     for (int i = 0; i < 4; i++)
         unsure = look_over(found, r, vec3(middle + corner_offset(i), corners[i]), i == 2) || unsure;
 
