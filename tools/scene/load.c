@@ -3,6 +3,7 @@
 #include "text.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 /* A signature outranks the name. */
 static reader_format *format_of(const char *path, reader_bytes file) {
@@ -36,8 +37,11 @@ static scene_model *read_scene(const char *path, reader_bytes file, scene_error 
 }
 
 scene_model *scene_load(const char *path, scene_error *error) {
-    const char *cause;
-    reader_bytes file = reader_read_path(path, &cause);
+    struct stat status;
+    bool too_long = g_str_has_suffix(path, ".gltf") && stat(path, &status) == 0 &&
+                    status.st_size > SCENE_MAX_JSON_BYTES;
+    const char *cause = "it is past the limit of 256 MiB of JSON";
+    reader_bytes file = too_long ? (reader_bytes){0} : reader_read_path(path, &cause);
     scene_model *scene = file.data ? read_scene(path, file, error) : NULL;
     if (!scene) scene_set_error(error, "%s: %s", path, file.data ? error->text : cause);
     g_free((void *)file.data);

@@ -13,8 +13,8 @@ static const struct shot {
     float camera_elevation;
     float fill; /* the share of the picture that the scene spans; a place may lose its corners */
     float sun_elevation, sun_from_camera;
-} SHOTS[] = {[SURVEY_MODEL] = {0.42f, 0.9f, 0.75f, -1.2f},
-             [SURVEY_OPEN] = {0.85f, 1.3f, 0.85f, -1.9f},
+} SHOTS[] = {[SURVEY_MODEL] = {0.42f, 0.88f, 0.75f, -1.2f},
+             [SURVEY_OPEN] = {0.85f, 1.2f, 0.98f, -1.55f},
              [SURVEY_INTERIOR] = {.sun_elevation = 0.5f, .sun_from_camera = -2.4f}};
 
 static void from_angles(float azimuth, float elevation, vec3 direction) {
@@ -78,6 +78,24 @@ static int widen_outline(const stage *s, vec3 *points, int count) {
     return 2 * count + SIDES;
 }
 
+/* The points to keep in view, with room to widen them. A model's own vertices, if they are not too
+ * many, frame it alike from any format, where the survey's cells would jump with their rounding. */
+static vec3 *outline(const stage *s, int *count) {
+    enum { MOST_VERTICES = 1 << 19 };
+    const scene_pose *pose = s->pose;
+    size_t vertices = 0;
+    for (int i = 0; i < pose->instance_count; i++)
+        vertices += (size_t)s->scene->primitives[pose->instances[i].primitive].vertex_count;
+    bool exact = s->grid->kind == SURVEY_MODEL && vertices <= MOST_VERTICES;
+    vec3 *points = g_new(vec3, 2 * (exact ? vertices : 2 * SURVEY_COLUMNS) + SIDES);
+    *count = exact ? 0 : survey_outline(s->grid, points);
+    for (int i = 0; exact && i < pose->instance_count; i++) {
+        scene_pose_vertices(pose, i, (float *)(points + *count), NULL);
+        *count += s->scene->primitives[pose->instances[i].primitive].vertex_count;
+    }
+    return points;
+}
+
 void stage_frame(stage *s) {
     survey_kind kind = s->grid->kind;
     if (kind == SURVEY_INTERIOR) {
@@ -86,11 +104,12 @@ void stage_frame(stage *s) {
         return;
     }
     from_angles(CAMERA_AZIMUTH, SHOTS[kind].camera_elevation, s->backward);
-    g_autofree vec3 *points = g_new(vec3, 4 * SURVEY_COLUMNS + SIDES);
-    int count = survey_outline(s->grid, points);
+    int count;
+    vec3 *points = outline(s, &count);
     if (kind == SURVEY_MODEL || count == 0) count = widen_outline(s, points, count);
     vec3 eye;
     fit_eye(s, points, count, eye);
+    g_free(points);
     add_camera(s, eye, FRAMING_FOV, s->diagonal / 100);
 }
 
