@@ -1,7 +1,6 @@
 #include "gl/program.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 void gn_assign_units(const gl_api *gl, GLuint name, int unit_count) {
     static const char samplers[UNIT_COUNT][20] = {
@@ -15,11 +14,10 @@ void gn_assign_units(const gl_api *gl, GLuint name, int unit_count) {
 
 static bool attach_stage(const gl_api *gl, const program *made, GLenum stage,
                          const char *const *pieces) {
-    char preamble[2560];
-    snprintf(
-        preamble, sizeof preamble,
-        "#version %s\nprecision highp float;\nprecision highp int;\n#define GN_OPTIONS %u\n%s\n",
-        gl->es ? "300 es" : "330 core", made->options, getenv("GLSL") ? getenv("GLSL") : "");
+    char preamble[128];
+    snprintf(preamble, sizeof preamble,
+             "#version %s\nprecision highp float;\nprecision highp int;\n#define GN_OPTIONS %u\n",
+             gl->es ? "300 es" : "330 core", made->options);
     const char *texts[MAX_SHADER_PIECES + 1] = {preamble};
     int count = 1;
     for (; count <= MAX_SHADER_PIECES && pieces[count - 1]; count++)

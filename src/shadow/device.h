@@ -4,9 +4,6 @@
 #include "gl/state.h"
 #include "gl/texture.h"
 #include "shadow/constants.glsl"
-#include <stdio.h>
-#include <stdlib.h>
-#define TUNE(name, usual) (getenv(name) ? atof(getenv(name)) : (usual))
 
 typedef struct device {
     gn_host host;

@@ -116,7 +116,7 @@ gn_receiver gn_receive(vec3 position, vec3 across, vec3 up, vec3 error) {
     float facing_width = length(turn[0] * to_rise) * abs(per_w); // if the matrix takes pixels
     float texel_width = sqrt(texel_size.x * texel_size.y) * to_rise.x;
     float misplacement = abs(error.z - dot(slope, error.xy));
-    r.margin = (0.3 * pixel_width + 0.8 * texel_width + misplacement) * to_height +
+    r.margin = (0.1 * pixel_width + 0.8 * texel_width + misplacement) * to_height +
                0.25 * (abs(r.slope.x) + abs(r.slope.y)) + gn_height_step;
     r.grain = (min(pixel_width, facing_width) + texel_width) * to_height;
     r.stretch = sqrt(max(dot(across, across), dot(up, up))) / facing_width;
@@ -155,6 +155,12 @@ vec2 gn_layer_place(vec2 texel) {
 
 float gn_layer_height(vec2 texel) {
     return textureLod(gn_layer_depths, gn_layer_place(texel), 0.0).r;
+}
+
+// For a surface whose slope may be somewhat off, as on a curve or near a crease.
+void gn_doubt_slope(inout gn_receiver r) {
+    r.margin += 0.35 * r.grain;
+    gn_set_floor(r, r.floor < 1e30);
 }
 
 // For a surface whose slope is not known: it errs towards finding casters.

@@ -3,8 +3,8 @@
 #include "shadow/forward/splice.h"
 
 #include "shaders.h"
-#include "shadow/filters/record.h"
 #include "shadow/constants.glsl"
+#include "shadow/filters/record.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -100,12 +100,12 @@ static bool repeat_directives(gn_host *host, char_array *text, const char *first
 
 // Afterwards int has its default precision again, and float keeps highp until the host names one.
 static bool append_functions(gn_host *host, char_array *text) {
-    char opening[2600];
+    char opening[128];
     snprintf(opening, sizeof opening,
-             "\nprecision highp float;\nprecision highp int;" SPLICED_MARK "%d\n%s\n",
-             (int)(GN_FORWARD | options_of_quality(host->desc.quality)),
-             getenv("GLSL") ? getenv("GLSL") : "");
-    const char *pieces[] = {opening, GLSL_constants, GLSL_table, GLSL_face, FILTER_PIECES, GLSL_shadow};
+             "\nprecision highp float;\nprecision highp int;" SPLICED_MARK "%d\n",
+             (int)(GN_FORWARD | options_of_quality(host->desc.quality)));
+    const char *pieces[] = {opening,   GLSL_constants, GLSL_table,
+                            GLSL_face, FILTER_PIECES,  GLSL_shadow};
     for (int i = 0; i < COUNT_OF(pieces); i++)
         if (!append_text(host, text, pieces[i])) return false;
     return append_text(host, text, "precision mediump int;\n");

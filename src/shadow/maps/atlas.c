@@ -5,7 +5,7 @@
 enum { SCREEN_BYTES_PER_PIXEL = 14 }; // losses, mask, a copy of depth, probes and tiles
 enum { NARROWEST_ATLAS = 256, FILTER_TEXELS = 3 };
 #define USABLE_SHARE 0.95 // of an atlas: rectangles never fill it
-#define GLASS_DETAIL TUNE("GLASS", 0.35)  // its texels across one of the map's
+#define GLASS_DETAIL 0.3  // its texels across one of the map's
 
 double gn_atlas_budget(const gn_desc *desc, rect viewport, int cameras) {
     // Rounded, so that dragging a window's edge does not make new textures every frame.
@@ -123,7 +123,8 @@ static bool place_cascade(placing *work, const atlas *textures, face_maps *maps,
     static const double stretches[] = {1, 0.9, 1.1, 0.8, 1.25, 0.7, 1.4};
     map->slot = (rect){0, 0, 0, 0};
     for (int i = 0; i < COUNT_OF(stretches) && rect_is_empty(map->slot); i++) {
-        vec2 tried = shrunk_size((vec2){size.x * stretches[i], size.y / stretches[i]}, shrink, tightest->width, tightest->height);
+        vec2 tried = shrunk_size((vec2){size.x * stretches[i], size.y / stretches[i]}, shrink,
+                                 tightest->width, tightest->height);
         map->slot = gn_packer_place(&work->maps, tried.x, tried.y);
     }
     map->peeled_slot = map->glass_slot = (rect){0, 0, 0, 0};
@@ -216,17 +217,6 @@ bool gn_atlas_place(device *dev, atlas *textures, light_set *lights, double budg
     for (face_maps *maps; (maps = next_face(&walk));) {
         maps->undrawn |= maps->unplaced;
         dev->counters.refits += maps->unplaced ? maps->cascade_count : 0;
-        if (maps->unplaced && getenv("GN_DEBUG"))
-            for (int i = 0; i < maps->cascade_count; i++) {
-                const cascade *c = &maps->cascades[i];
-                fprintf(stderr,
-                        "c%d %4dx%-4d at %d,%d area %.2fx%.2f apron %.3f h %.3f..%.3f flat %d peel "
-                        "%d glass %dx%d shrink %.2f\n",
-                        i, c->slot.width, c->slot.height, c->slot.x, c->slot.y,
-                        box2_size(c->area).x, box2_size(c->area).y, c->apron, c->low, c->top,
-                        c->flattens, maps->peeled, c->glass_slot.width, c->glass_slot.height,
-                        textures->shrink);
-            }
         maps->unplaced = false;
     }
     dev->counters.over_budget = textures->shrink < 0.5;

@@ -132,7 +132,7 @@ bool gn_queue_casters(device *dev, draw_queue *queue, const view *shot, const cu
                       draw_pass pass) {
     vec2 size = box2_size(region->extent);
     double texel = lesser(size.x / pass.viewport.width, size.y / pass.viewport.height);
-    culling work = {dev, queue, shot, region, &pass, TUNE("LOD", DETAIL_TOLERANCE) * texel};
+    culling work = {dev, queue, shot, region, &pass, DETAIL_TOLERANCE * texel};
     if (!gn_queue_pass(&dev->host, queue, pass) || !gather_visible(&work)) return false;
     const keyed *entries = queue->visible.items;
     for (int first = 0, end = 0; first < queue->visible.count; first = end) {

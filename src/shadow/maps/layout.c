@@ -3,17 +3,17 @@
 #include "shadow/maps/heights.h"
 
 enum { REVIEWS_PER_FRAME = 8 };
-#define WORTH_A_REFIT 1.2 // a fit's cost over a fresh one's
+// A fit's cost over a fresh one's. Right after a cut there is no steadiness to lose.
+#define WORTH_A_REFIT 1.2
+#define WORTH_A_REFIT_AT_A_CUT 1.1
+// Angular radii of a light, in radians: from here on it needs half the detail, or a peeled layer.
+#define SOFT_RADIUS 0.032
+#define PEEL_RADIUS 0.028
+#define MOVING_DETAIL 0.33 // share that a light keeps while it redraws every texel in every frame
 
-typedef struct quality_terms {
-    double detail;      // texels across a pixel, under a light of no size
-    double peel_radius; // radians; a light that looks bigger gets a peeled layer
-} quality_terms;
-
-static quality_terms terms_of_quality(gn_quality quality) {
-    if (quality == GN_QUALITY_LOW) return (quality_terms){TUNE("LOW", 1.4), HUGE_VAL};
-    if (quality == GN_QUALITY_HIGH) return (quality_terms){TUNE("HIGH", 11), 0.008};
-    return (quality_terms){TUNE("RHO", 5), TUNE("PEEL", 0.028)};
+// Texels across a pixel, under a still light of no size, if the atlas has room.
+static double detail_of_quality(gn_quality quality) {
+    return quality == GN_QUALITY_LOW ? 1.4 : quality == GN_QUALITY_HIGH ? 11 : 5;
 }
 
 // One face being fitted or reviewed.
@@ -21,7 +21,7 @@ typedef struct fitting {
     view *shot;
     const light *owner;
     face_maps *maps;
-    quality_terms quality;
+    gn_quality quality;
     fit_terms terms;
     double angular_radius; // of the light, from the points that the camera sees
 } fitting;
@@ -40,20 +40,21 @@ static void gather_demands(fitting *work) {
         heights += next->height;
         shot->demands.count++;
     }
-    const emitter *shape = &work->owner->shape; double nearness = shape->lamp ? heights / int_max(shot->demands.count, 1) : 1;
+    const emitter *shape = &work->owner->shape;
+    double nearness = shape->lamp ? heights / int_max(shot->demands.count, 1) : 1;
     work->angular_radius = light_is_sized(work->owner) ? shape->spread * nearness : 0;
 
-    // A wide penumbra needs few texels, and a moving light has to redraw them all every frame.
     bool moving = work->owner->frames_moving > 0;
-    double detail = work->quality.detail / (1 + pow(work->angular_radius / TUNE("SOFT", 0.03), 2));
-    if (moving) detail = greater(detail * TUNE("MOVING", 0.35), lesser(detail, 0.8));
+    double detail =
+        detail_of_quality(work->quality) / (1 + pow(work->angular_radius / SOFT_RADIUS, 2));
+    if (moving) detail = greater(detail * MOVING_DETAIL, lesser(detail, 0.8));
     vec2 screen = box2_size(work->maps->reach.screen);
     work->terms =
         (fit_terms){.texel_price = 1 / (detail * detail * detail * pixels),
-                    .cascade_price = TUNE("CPRICE", 2e5),
+                    .cascade_price = 2e5,
                     .point_share = 1.0 / SURVEY_POINTS,
-                    .slack = moving ? 0.03 : TUNE("SLACK", 0.05),
-                    .least_texels = greater(4096, pixels * screen.x * screen.y * TUNE("LEAST", 0.03) * detail),
+                    .slack = moving ? 0.03 : 0.05,
+                    .least_texels = greater(4096, pixels * screen.x * screen.y * 0.03 * detail),
                     .most_cascades = MAX_CASCADES};
 }
 
@@ -77,8 +78,8 @@ static void refit(fitting *work) {
     gather_demands(work);
     maps->wanted = fresh_fit(work, &work->terms);
     maps->cascade_count = maps->wanted.count;
-    maps->peeled =
-        work->owner->given.technique == GN_SOFT && work->angular_radius > work->quality.peel_radius;
+    maps->peeled = work->owner->given.technique == GN_SOFT && work->quality != GN_QUALITY_LOW &&
+                   work->angular_radius > PEEL_RADIUS;
     bool smoothies = work->owner->given.technique == GN_SMOOTHIES && light_is_sized(work->owner);
     maps->peeled |= smoothies;
     maps->unplaced = true;
@@ -142,7 +143,7 @@ static bool lay_out_face(fitting *work, int index, bool may_review, bool urgent)
         double cost = relative_cost(work);
         maps->reviewed = work->shot->seen.serial;
         if (maps->usual_cost == 0 && !urgent) maps->usual_cost = greater(cost, 1);
-        worn = cost > (urgent ? 1.1 : maps->usual_cost * TUNE("REFIT", WORTH_A_REFIT));
+        worn = cost > (urgent ? WORTH_A_REFIT_AT_A_CUT : maps->usual_cost * WORTH_A_REFIT);
     }
     if (!stale && !worn) return review;
     maps->side = gn_face_make(&owner->shape, index, &work->shot->eye);
@@ -154,7 +155,7 @@ static bool lay_out_face(fitting *work, int index, bool may_review, bool urgent)
 
 bool gn_lay_out(device *dev, view *shot, bool urgent) {
     if (!RESERVE(&dev->host, &shot->demands, SURVEY_POINTS)) return false;
-    fitting work = {.shot = shot, .quality = terms_of_quality(dev->host.desc.quality)};
+    fitting work = {.shot = shot, .quality = dev->host.desc.quality};
     // The faces that have waited longest for a review go first.
     int oldest = shot->seen.serial, reviews = 0;
     face_walk walk = walk_all_faces(&shot->lights);

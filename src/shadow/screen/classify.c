@@ -13,7 +13,8 @@ static const program_source whole_probe_program = {
 static const program_source patch_probe_program = {
     "probe", {GLSL_constants, GLSL_face_vert, GLSL_squares, GLSL_patches_vert}, {PROBE_PIECES}};
 static const program_source patch_program = {
-    "patch", {GLSL_plain_vert, GLSL_cover_vert},
+    "patch",
+    {GLSL_plain_vert, GLSL_cover_vert},
     {GLSL_constants, GLSL_surface, GLSL_probe_pixels, GLSL_patch_depths_frag}};
 static const program_source classify_program = {
     "classify", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_constants, GLSL_classify_frag}};
@@ -28,11 +29,15 @@ static rect probes_of_tiles(rect tiles) {
 bool gn_resize_tiles(const screen_pass *pass, int slots) {
     const gl_api *gl = &pass->dev->gl;
     screen_buffers *buffers = &pass->shot->screen;
-    rect patches = rect_in_steps(probes_of_tiles((rect){0, 0, pass->columns, pass->rows}), GN_PATCH);
+    rect patches =
+        rect_in_steps(probes_of_tiles((rect){0, 0, pass->columns, pass->rows}), GN_PATCH);
     int tile_rows = slots * pass->rows;
-    if (buffers->tiles.width == pass->columns) tile_rows = int_max(tile_rows, buffers->tiles.height);
-    return gn_texture_resize(gl, &buffers->patches, TEXELS_RGBA32UI, 2 * patches.width, 2 * patches.height) &&
-           gn_texture_resize(gl, &buffers->probes, TEXELS_RGBA8, patches.width * GN_PATCH, patches.height * GN_PATCH) &&
+    if (buffers->tiles.width == pass->columns)
+        tile_rows = int_max(tile_rows, buffers->tiles.height);
+    return gn_texture_resize(gl, &buffers->patches, TEXELS_RGBA32UI, 2 * patches.width,
+                             2 * patches.height) &&
+           gn_texture_resize(gl, &buffers->probes, TEXELS_RGBA8, patches.width * GN_PATCH,
+                             patches.height * GN_PATCH) &&
            gn_texture_resize(gl, &buffers->tiles, TEXELS_RGBA8, pass->columns, tile_rows) &&
            gn_texture_resize(gl, &buffers->merged, TEXELS_RGBA8, pass->columns, pass->rows);
 }
@@ -58,14 +63,18 @@ static bool probe_face(const screen_pass *pass, const screen_face *side) {
     const screen_buffers *buffers = &pass->shot->screen;
     bool by_patch = side->record.options & GN_LAMP && skips_patches(pass);
     unsigned options = (pass->options & ~(unsigned)GN_WEIGHT_OPTIONS) | side->record.options;
-    if (!use_face_program(pass, by_patch ? &patch_probe_program : &whole_probe_program, side, options)) return false;
+    if (!use_face_program(pass, by_patch ? &patch_probe_program : &whole_probe_program, side,
+                          options))
+        return false;
     gn_draw_into(&dev->gl, &buffers->probes);
     gn_bind_texture(&dev->gl, UNIT_INPUT, buffers->patches.name);
     if (by_patch) {
         rect patches = rect_in_steps(probes_of_tiles(side->tiles), GN_PATCH);
         dev->gl.ClearBufferfv(GL_COLOR, 0, (float[4]){1, 0, 0, 0}); // "saw only light"
         set_uniform(dev, "patch_rect", f4_from_rect(patches));
-        set_uniform(dev, "patch_scale", f4(2.0 * GN_PATCH / buffers->probes.width, 2.0 * GN_PATCH / buffers->probes.height, 0, 0));
+        set_uniform(dev, "patch_scale",
+                    f4(2.0 * GN_PATCH / buffers->probes.width,
+                       2.0 * GN_PATCH / buffers->probes.height, 0, 0));
         draw_without_vertices(dev, GL_POINTS, patches.width * patches.height);
     } else {
         cover(dev, probes_of_tiles(side->tiles));

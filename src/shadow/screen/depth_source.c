@@ -72,7 +72,8 @@ depth_source gn_window_depth(GLuint name, texel_format format, rect viewport, bo
     bool floats = format == TEXELS_DEPTH32F || format == TEXELS_DEPTH32F_STENCIL8;
     double error = format == TEXELS_DEPTH16 ? 0x1.8p-16 : floats && reversed ? 0 : 0x4p-24;
     double last = distance < eye->far_distance ? gn_camera_nearness_at(eye, distance) : 0;
-    unsigned options = (reversed ? GN_REVERSED_DEPTH : 0u) | (viewport.x || viewport.y ? GN_OFFSET_VIEWPORT : 0u);
+    unsigned options =
+        (reversed ? GN_REVERSED_DEPTH : 0u) | (viewport.x || viewport.y ? GN_OFFSET_VIEWPORT : 0u);
     return (depth_source){name, viewport, options, .limits = f4(error, last, 0, 0)};
 }
 

@@ -8,9 +8,12 @@
 
 enum { FACES_PER_BATCH = 12 };
 
-static const program_source shade_program = {"shade", {TILE_PIECES},
-    {GLSL_constants, GLSL_face_frag, GLSL_surface, FILTER_PIECES, GLSL_brightness, GLSL_shade_frag}};
-static const program_source apply_program = {"apply", {TILE_PIECES}, {GLSL_constants, GLSL_apply_frag}};
+static const program_source shade_program = {"shade",
+                                             {TILE_PIECES},
+                                             {GLSL_constants, GLSL_face_frag, GLSL_surface,
+                                              FILTER_PIECES, GLSL_brightness, GLSL_shade_frag}};
+static const program_source apply_program = {
+    "apply", {TILE_PIECES}, {GLSL_constants, GLSL_apply_frag}};
 static const program_source fill_program = {
     "fill", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_fill_frag}};
 
@@ -78,9 +81,6 @@ static bool shade_batch(const screen_pass *pass, const screen_face *faces, int c
             gn_use_weight(pass, faces[i].owner);
             draw_tiles(pass, faces[i].tiles, i, kind, kind);
         }
-        if (getenv("KINDS"))
-            stage_done(dev, (const char *[]){"", "dark", "tinted", "narrow", "medium", "wide",
-                                             "peeled"}[kind]);
     }
     stage_done(dev, "filter");
     return true;
@@ -103,7 +103,8 @@ bool gn_clear_losses(screen_pass *pass) {
     prepare_pass(pass);
     rect viewport = pass->depth.viewport;
     if (!gn_resize_tiles(pass, 1) || (pass->options & GN_MANY_LIGHTS && !resize_mask(pass)) ||
-        !gn_texture_resize(&pass->dev->gl, &pass->shot->screen.losses, TEXELS_RGBA8, viewport.width, viewport.height))
+        !gn_texture_resize(&pass->dev->gl, &pass->shot->screen.losses, TEXELS_RGBA8, viewport.width,
+                           viewport.height))
         return false;
     gn_clear_to(&pass->dev->gl, &pass->shot->screen.merged, 0);
     gn_clear_to(&pass->dev->gl, &pass->shot->screen.losses, 0);
@@ -188,7 +189,7 @@ bool gn_draw_mask(const screen_pass *pass) {
 
 size_t gn_screen_bytes(const screen_buffers *buffers) {
     const texture *all[] = {&buffers->patches, &buffers->probes, &buffers->tiles, &buffers->merged,
-                            &buffers->losses, &buffers->mask,  &buffers->cells};
+                            &buffers->losses,  &buffers->mask,   &buffers->cells};
     size_t bytes = 0;
     for (int i = 0; i < COUNT_OF(all); i++) bytes += gn_texture_bytes(all[i]);
     return bytes;
@@ -196,7 +197,7 @@ size_t gn_screen_bytes(const screen_buffers *buffers) {
 
 void gn_screen_free(device *dev, screen_buffers *buffers) {
     texture *all[] = {&buffers->patches, &buffers->probes, &buffers->tiles, &buffers->merged,
-                      &buffers->losses, &buffers->mask,  &buffers->cells};
+                      &buffers->losses,  &buffers->mask,   &buffers->cells};
     for (int i = 0; i < COUNT_OF(all); i++) gn_texture_free(&dev->gl, all[i]);
     gn_release(&dev->host, buffers->cell_rows.items);
     gn_release(&dev->host, buffers->faces.items);

@@ -27,6 +27,7 @@ bool surely_away(surface s, gn_receiver r) {
 void main() {
     surface s = surface_at(gl_FragCoord.xy, SURFACE_TAPS);
     gn_receiver r = RECEIVE(s);
+    if (!s.flat_enough) gn_doubt_slope(r);
     // A slope taken across an outline would make a bias that no caster could clear.
     if (s.sliver && r.stretch > 4.0) gn_forget_slope(r, 2.0);
     vec3 lost = vec3(gn_filter(r, technique, kind, decode_rise(tile.y) * r.rise_unit, pixel_noise()));

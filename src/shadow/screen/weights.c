@@ -29,7 +29,8 @@ void gn_choose_weighting(screen_pass *pass) {
     }
     pass->per_light = brightest > 0 ? exp2(-floor(log2(brightest))) : 1;
     unsigned others = (unsigned)int_max(pass->light_count - 1, 0);
-    pass->options |= (weighted ? GN_WEIGHTED : 0u) | (others > GN_FEW_OTHERS ? GN_MANY_LIGHTS : others << GN_OTHERS_SHIFT);
+    pass->options |= (weighted ? GN_WEIGHTED : 0u) |
+                     (others > GN_FEW_OTHERS ? GN_MANY_LIGHTS : others << GN_OTHERS_SHIFT);
 }
 
 // The arguments of brightness() in brightness.glsl.
