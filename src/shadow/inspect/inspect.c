@@ -8,10 +8,11 @@ enum { CELL_GAP = 2 }; // pixels round each map
 
 static const program_source show_map_program = {
     "show map", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_show_map_frag}};
-static const program_source show_cascades_program = {
-    "show cascades",
-    {GLSL_plain_vert, GLSL_cover_vert},
-    {GLSL_constants, GLSL_face_frag, GLSL_surface, GLSL_receiver, GLSL_show_cascades_frag}};
+static const program_source show_cascades_program = {"show cascades",
+                                                     {GLSL_plain_vert, GLSL_cover_vert},
+                                                     {GLSL_constants, GLSL_face_frag, GLSL_surface,
+                                                      GLSL_receiver, GLSL_patterns,
+                                                      GLSL_show_cascades_frag}};
 
 static face_walk faces_of_pass(const screen_pass *pass) {
     return walk_faces(&pass->shot->lights, pass->request->first_light, pass->light_count);
