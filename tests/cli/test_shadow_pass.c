@@ -1,6 +1,8 @@
 // What --pass shadow shows, against geometry.
 #include "quads.h"
 
+#include <stb_image_write.h>
+
 #define GLASS(color)                                                                               \
     "'doubleSided':true,'pbrMetallicRoughness':{'baseColorFactor':[" color "]},"                   \
     "'extensions':{'KHR_materials_transmission':{'transmissionFactor':1}}"
@@ -65,6 +67,16 @@ static void glass_tints_and_is_looked_through(void **state) {
     assert_color(render("--pass shadow"), 0, 0, 191, 255, 191);
 }
 
+static void a_transmission_texture_says_where_light_passes(void **state) {
+    write_quads((quads){.material = "'doubleSided':true,'extensions':{'KHR_materials_transmission':"
+                                    "{'transmissionFactor':1,'transmissionTexture':{'index':0}}}"});
+    const uint8_t shares[] = {0, 255, 255, 255, 128, 0, 0, 255}; // only red counts, and is linear
+    assert_true(stbi_write_png("half.png", 2, 1, 4, shares, sizeof shares));
+    const picture p = render("--pass shadow");
+    assert_color(p, -0.7, 0, 0, 0, 0);
+    assert_color(p, 0.7, 0, 128, 128, 128);
+}
+
 static void lights_weigh_by_luminance(void **state) {
     // The origin is equally far from all. Only the green one, of 0.7152 in 1, is hidden from it.
     write_quads((quads){.lights = LAMP("'color':[1,0,0]") "," LAMP("'intensity':0") "," LAMP(
@@ -94,6 +106,7 @@ int main(void) {
                                        IN_FOLDER(skins_and_morphs_cast_where_they_are_drawn),
                                        IN_FOLDER(the_camera_and_the_light_go_through_holes),
                                        IN_FOLDER(glass_tints_and_is_looked_through),
+                                       IN_FOLDER(a_transmission_texture_says_where_light_passes),
                                        IN_FOLDER(lights_weigh_by_luminance),
                                        IN_FOLDER(strength_and_blur_soften_it)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -21,17 +21,13 @@ static size_t wrapped(float texel, int size, scene_wrap wrap) {
     return (size_t)fminf(fmaxf(texel, 0), length - 1); /* NaN becomes 0 */
 }
 
-static float from_srgb(float value) {
-    return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
-}
-
 static vec4s texel_at(const scene_image *image, const scene_sampler *sampler, float x, float y,
                       bool with_color) {
     size_t column = wrapped(x, image->width, sampler->wrap[0]);
     size_t row = wrapped(y, image->height, sampler->wrap[1]);
     const uint8_t *bytes = &image->rgba[4 * (row * (size_t)image->width + column)];
     vec4s texel = {{0, 0, 0, (float)bytes[3] / 255}};
-    for (int i = 0; with_color && i < 3; i++) texel.raw[i] = from_srgb((float)bytes[i] / 255);
+    for (int i = 0; with_color && i < 3; i++) texel.raw[i] = scene_from_srgb((float)bytes[i] / 255);
     return texel;
 }
 
@@ -51,7 +47,7 @@ static vec4s sample(const scene_image *image, const scene_sampler *sampler, vec4
 
 static vec4s base_color(const surface_point *point, const scene_material *material) {
     const scene_primitive *primitive = point->primitive;
-    const scene_texture *texture = &material->color_texture;
+    const scene_texture *texture = scene_filter_texture(material);
     const float *factor = material->color;
     vec4s color = {{factor[0], factor[1], factor[2], factor[3]}};
     if (primitive->colors)

@@ -79,7 +79,7 @@ void materials_describe_caster(material_cache *cache, const scene_material *mate
     for (int c = 0; c < 3; c++)
         caster->transmit[c] = glm_clamp_zo(material->transmission * material->color[c]);
     if (material->transmission > 0)
-        caster->texture = materials_color_texture(cache, &material->color_texture);
+        caster->texture = materials_color_texture(cache, scene_filter_texture(material));
     else if (masked || blended)
         caster->texture = materials_alpha_texture(cache, &material->color_texture);
 }

@@ -38,15 +38,18 @@ int reader_add_image(scene_reader *reader, const char *name, reader_bytes bytes)
     return add_image(reader, image, (reader_image){.name = name, .bytes = bytes});
 }
 
-int reader_add_masked_image(scene_reader *reader, int color, int mask) {
+int reader_add_masked_image(scene_reader *reader, int color, int mask, reader_masking masking) {
     for (guint i = 0; i < reader->images->len; i++) {
         const reader_image *known = &g_array_index(reader->images, reader_image, i);
-        if (!known->name && known->color == color && known->mask == mask) return (int)i;
+        if (!known->name && known->color == color && known->mask == mask &&
+            known->masking == masking)
+            return (int)i;
     }
     const scene_image *a = &reader->scene->images[mask];
     const scene_image *b = color == SCENE_NONE ? a : &reader->scene->images[color];
     scene_image image = {.width = MAX(a->width, b->width), .height = MAX(a->height, b->height)};
-    return add_image(reader, image, (reader_image){.color = color, .mask = mask});
+    return add_image(reader, image,
+                     (reader_image){.color = color, .mask = mask, .masking = masking});
 }
 
 int reader_add_image_file(scene_reader *reader, const char *name, reader_bytes bytes,
@@ -94,13 +97,18 @@ static void apply_mask(const scene_model *scene, const reader_image *parts, scen
     int channel = parts->color == parts->mask ? 3 : 0;
     for (size_t i = 0; i < (size_t)mask->width * (size_t)mask->height; i++)
         if (mask->rgba[4 * i + 3] < 255) channel = 3;
+    float linear[256];
+    for (int i = 0; i < 256; i++) linear[i] = scene_from_srgb((float)i / 255);
     uint8_t *to = image->rgba;
     for (int y = 0; y < image->height; y++) {
         for (int x = 0; x < image->width; x++, to += 4) {
-            memset(to, 255, 3);
+            const uint8_t *by = texel_under(mask, image, x, y);
+            memset(to, 255, 4);
             if (parts->color != SCENE_NONE)
-                memcpy(to, texel_under(&scene->images[parts->color], image, x, y), 3);
-            to[3] = texel_under(mask, image, x, y)[channel];
+                memcpy(to, texel_under(&scene->images[parts->color], image, x, y), 4);
+            if (parts->masking == READER_MASK_ALPHA) to[3] = by[channel];
+            for (int i = 0; parts->masking == READER_MASK_COLOR && i < 3; i++)
+                to[i] = (uint8_t)lroundf(255 * scene_to_srgb(linear[to[i]] * (float)by[0] / 255));
         }
     }
 }

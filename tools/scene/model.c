@@ -4,6 +4,7 @@
 #include <glib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 /* The start of a shared mapping. */
@@ -73,6 +74,8 @@ void *scene_copy(scene_model *scene, const void *data, size_t count, size_t size
 }
 
 bool scene_share_memory(scene_model *scene, size_t size) {
+    struct rlimit space; /* under ulimit -v, leave the most of it to the reader and to GL */
+    if (getrlimit(RLIMIT_AS, &space) == 0) size = MIN(size, space.rlim_cur / 4);
     shared_memory *shared =
         mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (shared == MAP_FAILED) return false;
@@ -111,6 +114,7 @@ void scene_take_over(scene_model *scene) {
 scene_material scene_default_material(void) {
     return (scene_material){.color = {1, 1, 1, 1},
                             .color_texture.image = SCENE_NONE,
+                            .filter_texture.image = SCENE_NONE,
                             .emissive_texture.image = SCENE_NONE,
                             .alpha_cutoff = 0.5f,
                             .roughness = 1};

@@ -90,10 +90,15 @@ reader_bytes reader_open(scene_reader *reader, const char *name, const char **ca
 
 /* ---- images.c ---- */
 
+/* What one image does to another: gives it its alpha, or its red if it is opaque all over; or
+ * multiplies its colours by its red, which is linear. */
+typedef enum reader_masking { READER_MASK_ALPHA, READER_MASK_COLOR } reader_masking;
+
 typedef struct reader_image {
     const char *name; /* NULL: it is made from color and mask */
     reader_bytes bytes;
     int color, mask;
+    reader_masking masking;
     const char *failure;
 } reader_image;
 
@@ -103,9 +108,8 @@ int reader_add_image(scene_reader *reader, const char *name, reader_bytes bytes)
  * foreign, warns and returns SCENE_NONE. */
 int reader_add_image_file(scene_reader *reader, const char *name, reader_bytes bytes,
                           const char *cause);
-/* Adds an image with the colours of one, or white if that is SCENE_NONE, and the alpha of another,
- * or its red if it is opaque all over. */
-int reader_add_masked_image(scene_reader *reader, int color, int mask);
+/* Adds an image with the colours of one, or white if that is SCENE_NONE, masked by another. */
+int reader_add_masked_image(scene_reader *reader, int color, int mask, reader_masking masking);
 void reader_decode_images(scene_reader *reader);
 
 /* ---- skinning.c ---- */

@@ -15,6 +15,7 @@
 #ifndef SCENE_H
 #define SCENE_H
 
+#include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -34,6 +35,14 @@ typedef struct scene_image {
     int width, height;
     uint8_t *rgba; /* sRGB with straight alpha, top row first */
 } scene_image;
+
+static inline float scene_from_srgb(float value) {
+    return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
+}
+
+static inline float scene_to_srgb(float value) {
+    return value <= 0.0031308f ? value * 12.92f : 1.055f * powf(value, 1 / 2.4f) - 0.055f;
+}
 
 typedef enum scene_wrap { SCENE_REPEAT, SCENE_CLAMP, SCENE_MIRROR } scene_wrap;
 
@@ -56,11 +65,18 @@ typedef struct scene_material {
     scene_alpha_mode alpha_mode;
     float alpha_cutoff; /* for SCENE_MASK */
     bool double_sided;
-    float transmission; /* 0..1 */
-    float emissive[3];  /* times emissive_texture */
+    float transmission;           /* 0..1 */
+    scene_texture filter_texture; /* color_texture times a texture of the transmission, if any */
+    float emissive[3];            /* times emissive_texture */
     scene_texture emissive_texture;
     float roughness, metallic;
 } scene_material;
+
+/* The texture that light passes through. */
+static inline const scene_texture *scene_filter_texture(const scene_material *material) {
+    return material->filter_texture.image != SCENE_NONE ? &material->filter_texture
+                                                        : &material->color_texture;
+}
 
 typedef struct scene_morph {
     float *positions; /* an xyz offset for each vertex */

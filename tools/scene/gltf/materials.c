@@ -57,7 +57,7 @@ static scene_texture read_texture(gltf *g, const cJSON *info, gltf_mapping *mapp
     if (!info) return none;
     gltf_mapping wanted = read_mapping(g, info);
     if (mapping->textured && !same_mapping(mapping, &wanted)) {
-        reader_warn(g->reader, "an emissive texture with coordinates of its own is ignored");
+        reader_warn(g->reader, "a material's second set of texture coordinates is ignored");
         return none;
     }
     int index = gltf_index(g, gltf_require(g, info, "index"), g->textures.count);
@@ -111,19 +111,29 @@ static void read_emission(gltf *g, const cJSON *json, scene_material *material,
     for (int i = 0; i < 3; i++) emissive[i] = CLAMP(emissive[i], 0, 1) * MAX(strength, 0);
 }
 
+static void read_transmission(gltf *g, const cJSON *json, scene_material *material,
+                              gltf_mapping *mapping) {
+    const cJSON *glass = gltf_extension(g, json, "KHR_materials_transmission");
+    material->transmission = read_share(g, glass, "transmissionFactor", 0);
+    if (material->transmission == 0) return;
+    scene_texture share = read_texture(g, gltf_object(g, glass, "transmissionTexture"), mapping);
+    if (share.image == SCENE_NONE) return;
+    int color = material->color_texture.image;
+    material->filter_texture = color == SCENE_NONE ? share : material->color_texture;
+    material->filter_texture.image =
+        reader_add_masked_image(g->reader, color, share.image, READER_MASK_COLOR);
+}
+
 static scene_material read_material(gltf *g, const cJSON *json, gltf_mapping *mapping) {
     static const char *const ALPHA_MODES[] = {"OPAQUE", "MASK", "BLEND", NULL};
     scene_material material = scene_default_material();
     if (!json) return material;
     read_surface(g, json, &material, mapping);
+    read_transmission(g, json, &material, mapping);
     read_emission(g, json, &material, mapping);
     material.alpha_mode = (scene_alpha_mode)gltf_choice(g, json, "alphaMode", ALPHA_MODES);
     material.alpha_cutoff = gltf_float(g, json, "alphaCutoff", material.alpha_cutoff);
     material.double_sided = cJSON_IsTrue(gltf_member(json, "doubleSided"));
-    const cJSON *glass = gltf_extension(g, json, "KHR_materials_transmission");
-    material.transmission = read_share(g, glass, "transmissionFactor", 0);
-    if (gltf_member(glass, "transmissionTexture"))
-        reader_warn(g->reader, "transmission textures are ignored");
     return material;
 }
 

@@ -61,7 +61,8 @@ static void read_opacity(importer *in, const struct aiMaterial *source, scene_te
     if (material->alpha_mode == SCENE_OPAQUE) material->alpha_mode = SCENE_MASK;
     int color = material->color_texture.image;
     if (color == SCENE_NONE) material->color_texture = mask;
-    material->color_texture.image = reader_add_masked_image(in->reader, color, mask.image);
+    material->color_texture.image =
+        reader_add_masked_image(in->reader, color, mask.image, READER_MASK_ALPHA);
 }
 
 static scene_material read_material(importer *in, const struct aiMaterial *source,

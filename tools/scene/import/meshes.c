@@ -41,8 +41,7 @@ static void decode_colors(float *rgba, size_t count) {
     for (size_t i = 0; i < 4 * count; i++) {
         bool alpha = i % 4 == 3;
         float share = glm_clamp_zo(highest > 16 && !alpha ? rgba[i] / 255 : rgba[i]);
-        if (!alpha)
-            share = share <= 0.04045f ? share / 12.92f : powf((share + 0.055f) / 1.055f, 2.4f);
+        if (!alpha) share = scene_from_srgb(share);
         rgba[i] = share;
     }
 }
