@@ -1,5 +1,6 @@
-// No code may come before #version or an #extension, so gnomon's goes straight after those. Any
-// macro that the host has defined by then is hidden from it, and defined again afterwards.
+// No code may come before #version or an #extension. So the result has those, with the conditions
+// that they stand under; then gnomon's code, out of reach of the host's macros; and then the host's
+// source without them.
 #include "shadow/forward/splice.h"
 
 #include "shaders.h"
@@ -30,8 +31,8 @@ static size_t line_break_length(const char *at) {
     return at[0] == '\r' && at[1] == '\n' ? 2 : at[0] == '\r' || at[0] == '\n';
 }
 
-// A directive runs on through comments and escaped line breaks.
-static const char *past_directive(const char *at) {
+// A line runs on through comments and escaped line breaks.
+static const char *past_line(const char *at) {
     while (*at && !line_break_length(at)) {
         const char *after = past_comment(at);
         at = after != at ? after : at + 1 + (*at == '\\' ? line_break_length(at + 1) : 0);
@@ -39,8 +40,8 @@ static const char *past_directive(const char *at) {
     return at + line_break_length(at);
 }
 
-static const char *next_directive(const char *at) {
-    return skip_space_and_comments(past_directive(at));
+static const char *next_line(const char *at) {
+    return skip_space_and_comments(past_line(at));
 }
 
 // What follows the name of a directive that starts so, or else NULL.
@@ -54,18 +55,11 @@ static bool must_come_first(const char *line) {
     return directive_body(line, "version") || directive_body(line, "extension");
 }
 
-// An #extension may be inside an #if.
-static const char *find_splice_point(const char *first) {
-    const char *splice = past_directive(first);
-    bool must_pass = false;
-    int depth = 0;
-    for (const char *at = first; *at == '#'; at = next_directive(at)) {
-        must_pass |= must_come_first(at);
-        depth += (directive_body(at, "if") != NULL) - (directive_body(at, "endif") != NULL);
-        if (must_pass && depth == 0) splice = past_directive(at);
-        must_pass &= depth != 0;
-    }
-    return splice;
+static bool steers_preprocessor(const char *line) {
+    static const char names[][8] = {"if", "el", "endif", "define", "undef"};
+    for (int i = 0; i < COUNT_OF(names); i++)
+        if (directive_body(line, names[i])) return true;
+    return false;
 }
 
 static bool append_span(gn_host *host, char_array *text, const char *start, const char *end) {
@@ -81,21 +75,24 @@ static bool append_text(gn_host *host, char_array *text, const char *more) {
     return append_span(host, text, more, more + strlen(more));
 }
 
-static bool hide_macros(gn_host *host, char_array *text, const char *first, const char *splice) {
-    for (const char *at = first; at < splice; at = next_directive(at)) {
-        const char *name = directive_body(at, "define");
-        if (name && !(append_text(host, text, "\n#undef ") &&
-                      append_span(host, text, name, name + strspn(name, NAME_LETTERS))))
-            return false;
+static bool append_preamble(gn_host *host, char_array *text, const char *first) {
+    const char *last = first;
+    for (const char *at = first; *at; at = next_line(at))
+        if (must_come_first(at)) last = at;
+    bool ok = true;
+    int depth = 0;
+    for (const char *at = first; ok && at <= last; at = next_line(at)) {
+        depth += (directive_body(at, "if") != NULL) - (directive_body(at, "endif") != NULL);
+        if (must_come_first(at) || steers_preprocessor(at))
+            ok = append_span(host, text, at, past_line(at));
     }
-    return true;
-}
-
-static bool repeat_directives(gn_host *host, char_array *text, const char *first,
-                              const char *splice) {
-    for (const char *at = first; at < splice; at = next_directive(at))
-        if (!must_come_first(at) && !append_span(host, text, at, past_directive(at))) return false;
-    return true;
+    for (; ok && depth > 0; depth--) ok = append_text(host, text, "\n#endif");
+    for (const char *at = first; ok && at < last; at = next_line(at)) {
+        const char *name = directive_body(at, "define");
+        ok = !name || (append_text(host, text, "\n#undef ") &&
+                       append_span(host, text, name, name + strspn(name, NAME_LETTERS)));
+    }
+    return ok;
 }
 
 // Afterwards int has its default precision again, and float keeps highp until the host names one.
@@ -111,13 +108,17 @@ static bool append_functions(gn_host *host, char_array *text) {
     return append_text(host, text, "precision mediump int;\n");
 }
 
-// So that the compiler's messages give the host's own line numbers.
-static bool reset_line(gn_host *host, char_array *text, const char *source, const char *splice) {
-    int line = 1;
-    for (const char *at = source; at < splice; at++) line += line_break_length(at) == 1;
-    char directive[32];
-    snprintf(directive, sizeof directive, "\n#line %d\n", line);
-    return append_text(host, text, directive);
+// Line breaks all stay, so that the compiler's messages give the host's own line numbers.
+static bool append_body(gn_host *host, char_array *text, const char *source, const char *first) {
+    bool ok = append_text(host, text, "#line 1\n");
+    for (const char *at = first; ok && *at; at = next_line(at)) {
+        if (!must_come_first(at)) continue;
+        ok = append_span(host, text, source, at);
+        source = past_line(at);
+        for (const char *letter = at; ok && letter < source; letter++)
+            if (line_break_length(letter) == 1) ok = append_text(host, text, "\n");
+    }
+    return ok && append_text(host, text, source);
 }
 
 // What is wrong with a source whose first directive would be at `first`, or NULL.
@@ -134,10 +135,7 @@ bool gn_splice_glsl(gn_host *host, const char *source, char_array *text) {
     if (strncmp(source, "\xEF\xBB\xBF", 3) == 0) source += 3; // no compiler takes a BOM
     const char *first = skip_space_and_comments(source), *problem = source_problem(source, first);
     if (problem) return FAIL(host, GN_BAD_ARGUMENT, "gn_glsl: fragment_source %s", problem);
-    const char *splice = find_splice_point(first);
     text->count = 0;
-    // ES wants #version on the first line, so what the host has before it is left out.
-    return append_span(host, text, first, splice) && hide_macros(host, text, first, splice) &&
-           append_functions(host, text) && repeat_directives(host, text, first, splice) &&
-           reset_line(host, text, source, splice) && append_text(host, text, splice);
+    return append_preamble(host, text, first) && append_functions(host, text) &&
+           append_body(host, text, source, first);
 }
