@@ -100,4 +100,5 @@ async function checkAll() {
 }
 
 checkAll().then(() => "passed", (error) => `failed: ${error.message}`)
+  .then((verdict) => new Promise((done) => setTimeout(done, 2000, verdict))) // for late messages
   .then((verdict) => fetch("verdict", { method: "POST", body: [...notes, verdict].join("\n") }));

@@ -10,16 +10,25 @@ static bool is_attached(const gl_api *gl, GLenum attachment) {
     return attachment_value(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE;
 }
 
+// Whether the depth buffer's format has a stencil in it.
+static bool has_stencil(const gl_api *gl, bool window) {
+#ifdef __EMSCRIPTEN__
+    if (window) return true; // a canvas that was not asked for one only hides it
+#endif
+    GLenum attachment = window ? GL_STENCIL : GL_DEPTH_ATTACHMENT;
+    return is_attached(gl, attachment) &&
+           attachment_value(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE);
+}
+
 // Of the framebuffer that is bound for reading. False if it has no depth.
 static bool depth_format_of(const gl_api *gl, bool window, texel_format *format) {
-    GLenum depth = window ? GL_DEPTH : GL_DEPTH_ATTACHMENT, stencil = window ? GL_STENCIL : depth;
+    GLenum depth = window ? GL_DEPTH : GL_DEPTH_ATTACHMENT;
     GLint bits = is_attached(gl, depth)
                      ? attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE)
                      : 0;
     if (!bits) return false;
     bool floats = attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT;
-    if (bits > 16 && is_attached(gl, stencil) &&
-        attachment_value(gl, stencil, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE))
+    if (bits > 16 && has_stencil(gl, window))
         *format = floats ? TEXELS_DEPTH32F_STENCIL8 : TEXELS_DEPTH24_STENCIL8;
     else
         *format = floats       ? TEXELS_DEPTH32F
