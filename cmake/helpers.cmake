@@ -4,6 +4,9 @@ function(gnomon_warnings target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion
                            $<$<BOOL:${GNOMON_WERROR}>:-Werror>)
   endif()
+  if(MINGW) # its isfinite() converts to float in a branch that is never taken
+    target_compile_options(${target} PRIVATE -Wno-float-conversion)
+  endif()
 endfunction()
 
 # Makes <name>.h for a target, with each listed dir/file.ext.glsl as the string <prefix>file_ext.

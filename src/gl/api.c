@@ -4,6 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef __EMSCRIPTEN__
+#include <emscripten/html5_webgl.h>
+#endif
 
 enum { USUAL_FIRST_UNIT = 28 }; // the last four that every ES 3.0 context has
 
@@ -46,6 +49,11 @@ static int read_version(gl_api *gl) {
 }
 
 static bool has_extension(const gl_api *gl, const char *name) {
+#ifdef __EMSCRIPTEN__
+    // WebGL lists what it could offer, and has it only once it is asked for.
+    if (!emscripten_webgl_enable_extension(emscripten_webgl_get_current_context(), name))
+        return false;
+#endif
     GLint count = gl_integer(gl, GL_NUM_EXTENSIONS);
     for (GLint i = 0; i < count; i++) {
         const char *extension = (const char *)gl->GetStringi(GL_EXTENSIONS, (GLuint)i);

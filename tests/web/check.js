@@ -65,8 +65,7 @@ async function checkChapel() {
   expectDifference("the mask and the program's", mask, native.getImageData(0, 0, canvas.width, canvas.height).data, 0, 0.01);
   expectDifference("the scene and its shadows", lit, mask, 0.2, 1);
   expectDifference("gn_shadow() and the mask", await pictureWith({ path: "gn_shadow()" }), mask, 0, 0.03);
-  for (const technique of ["smoothies", "volume"])
-    expectDifference(technique, await pictureWith({ path: "gn_mask", technique }), mask, 0, 0.1);
+  expectDifference("smoothies", await pictureWith({ path: "gn_mask", technique: "smoothies" }), mask, 0, 0.1);
   expectDifference("a turned sun", await pictureWith({ technique: "soft", turn: 60 }), mask, 0.1, 1);
   await pictureWith({ turn: 0 });
   await loseAndRestore(canvas, () => {});

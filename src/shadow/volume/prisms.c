@@ -161,9 +161,15 @@ static bool has_far_lid(const extrusion *work, int list) {
     return list & PRISM_DEPTH_FAIL && work->vertex_share > 0;
 }
 
+// SwiftShader misjudges which way a triangle faces if a corner has w = 0, as the sun has under an
+// orthographic camera. There the walls meet ten thousand screens away instead.
+static vec4 wall_apex(const extrusion *work) {
+    vec4 sun = work->source;
+    return (vec4){-sun.x, -sun.y, -sun.z, sun.w != 0 ? -sun.w : 5e-5 * hypot(sun.x, sun.y)};
+}
+
 static bool add_wall(const extrusion *work, int list, vec4 from, vec4 to) {
-    if (!has_far_lid(work, list))
-        return add_prism_triangle(work, list, to, from, v4_mix(work->source, -1, from, 0));
+    if (!has_far_lid(work, list)) return add_prism_triangle(work, list, to, from, wall_apex(work));
     return add_prism_triangle(work, list, to, from, far_end(work, from)) &&
            add_prism_triangle(work, list, to, far_end(work, from), far_end(work, to));
 }
