@@ -5,7 +5,7 @@
 enum { SCREEN_BYTES_PER_PIXEL = 14 }; // losses, mask, a copy of depth, probes and tiles
 enum { NARROWEST_ATLAS = 256, FILTER_TEXELS = 3 };
 #define USABLE_SHARE 0.95 // of an atlas: rectangles never fill it
-#define GLASS_DETAIL 0.3  // its texels across one of the map's
+#define GLASS_DETAIL 1.3  // texels across a pixel: colours are filtered, and need fewer than edges
 
 double gn_atlas_budget(const gn_desc *desc, rect viewport, int cameras) {
     // Rounded, so that dragging a window's edge does not make new textures every frame.
@@ -35,7 +35,9 @@ static vec2 map_size(const face_maps *maps, int index) {
 
 static vec2 glass_size(const face_maps *maps, int index) {
     box2 area = maps->cascades[index].glass_area;
-    return box2_is_empty(area) ? (vec2){0, 0} : wanted_size(maps, index, area, GLASS_DETAIL);
+    return box2_is_empty(area)
+               ? (vec2){0, 0}
+               : wanted_size(maps, index, area, lesser(1, GLASS_DETAIL / maps->detail));
 }
 
 typedef struct atlas_demand {

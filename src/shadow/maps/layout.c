@@ -23,6 +23,7 @@ typedef struct fitting {
     face_maps *maps;
     gn_quality quality;
     fit_terms terms;
+    double detail;         // texels across a pixel
     double angular_radius; // of the light, from the points that the camera sees
 } fitting;
 
@@ -48,6 +49,7 @@ static void gather_demands(fitting *work) {
     double detail =
         detail_of_quality(work->quality) / (1 + pow(work->angular_radius / SOFT_RADIUS, 2));
     if (moving) detail = greater(detail * MOVING_DETAIL, lesser(detail, 0.8));
+    work->detail = detail;
     vec2 screen = box2_size(work->maps->reach.screen);
     work->terms =
         (fit_terms){.texel_price = 1 / (detail * detail * detail * pixels),
@@ -77,6 +79,7 @@ static void refit(fitting *work) {
     if (box2_is_empty(maps->reach.area)) return;
     gather_demands(work);
     maps->wanted = fresh_fit(work, &work->terms);
+    maps->detail = work->detail;
     maps->cascade_count = maps->wanted.count;
     maps->peeled = work->owner->given.technique == GN_SOFT && work->quality != GN_QUALITY_LOW &&
                    work->angular_radius > PEEL_RADIUS;

@@ -27,6 +27,7 @@ typedef struct face_maps {
     face side;
     face_reach reach;
     cascade_fit wanted; // as if the atlas had no end
+    double detail;      // texels across a pixel, that it aimed for
     cascade cascades[MAX_CASCADES];
     int cascade_count;
     bool peeled;

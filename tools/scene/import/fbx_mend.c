@@ -14,10 +14,11 @@ enum { MOST_SAMPLES_BETWEEN_KEYS = 48, MOST_SAMPLES = 1 << 20 };
 typedef struct mending {
     scene_reader *reader;
     bool text;
-    int samples; /* added to all curves so far */
+    int samples;        /* added to all curves so far */
+    GHashTable *uneven; /* the bodies of the channels with weights that no shape has taken */
 } mending;
 
-static void mend_shape(const fbx_object *shape) {
+static void mend_shape(const mending *m, const fbx_object *shape) {
     g_autoptr(GArray) indices = fbx_get(shape, "Indexes");
     if (indices->len == 0) return;
     g_autoptr(GArray) offsets = fbx_get(shape, "Vertices");
@@ -29,6 +30,7 @@ static void mend_shape(const fbx_object *shape) {
         for (guint i = 0; i < offsets->len; i++) AT(offsets, i) *= AT(percents, i / 3) / 100;
         fbx_put(shape, "Vertices", 'd', offsets);
         fbx_remove(&channel, "FullWeights");
+        g_hash_table_remove(m->uneven, channel.body); /* it may have come first */
     }
     g_autoptr(GArray) normals = fbx_get(shape, "Normals");
     if (normals->len > 0) return;
@@ -40,9 +42,7 @@ static void mend_shape(const fbx_object *shape) {
 static void check_channel(const mending *m, const fbx_object *channel) {
     g_autoptr(GArray) percents = fbx_get(channel, "FullWeights");
     for (guint i = 0; i < percents->len; i++)
-        if (AT(percents, i) != 100)
-            reader_warn(m->reader, "blend shapes will look wrong: Assimp cannot play in-between "
-                                   "shapes; export the file as glTF");
+        if (AT(percents, i) != 100) g_hash_table_add(m->uneven, (void *)channel->body);
 }
 
 /* KeyAttrFlags */
@@ -164,12 +164,18 @@ static void mend_curve(mending *m, const fbx_object *curve) {
 }
 
 static void mend_object(const fbx_object *object, void *user) {
-    mend_shape(object);
+    mend_shape(user, object);
     check_channel(user, object);
     mend_curve(user, object);
 }
 
 reader_bytes fbx_mend(scene_reader *reader, reader_bytes file) {
-    return fbx_edit(reader, file, mend_object,
-                    &(mending){.reader = reader, .text = !fbx_is_binary(file)});
+    mending m = {.reader = reader, .text = !fbx_is_binary(file)};
+    m.uneven =
+        reader_defer(reader, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+    reader_bytes mended = fbx_edit(reader, file, mend_object, &m);
+    if (g_hash_table_size(m.uneven) > 0)
+        reader_warn(reader, "blend shapes will look wrong: Assimp cannot play in-between shapes; "
+                            "export the file as glTF");
+    return mended;
 }
