@@ -1,5 +1,5 @@
 // gn_darken straight into a canvas, from state that a host left behind. check.js calls these.
-#include <GLES3/gl3.h>
+#include "../../examples/web/port/headless.h"
 #include <emscripten.h>
 #include <emscripten/html5.h>
 

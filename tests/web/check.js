@@ -8,13 +8,20 @@ function expect(condition, claim) {
   if (!condition) throw new Error(`not so: ${claim}`);
 }
 
-function shareOf(picture, test) {
-  let count = 0;
-  for (let i = 0; i < picture.length; i += 4) count += test(i);
-  return (4 * count) / picture.length;
+// The mean green of each 4 x 4 pixels: rasterisers disagree on leaves and bars a pixel wide.
+function blocksOf(image) {
+  const columns = image.width >> 2, rows = image.height >> 2;
+  const copy = new OffscreenCanvas(image.width, image.height).getContext("2d");
+  copy.drawImage(image, 0, 0);
+  const pixels = copy.getImageData(0, 0, 4 * columns, 4 * rows).data, blocks = Array(columns * rows).fill(0);
+  for (let y = 0; y < 4 * rows; y++)
+    for (let x = 0; x < 4 * columns; x++)
+      blocks[(y >> 2) * columns + (x >> 2)] += pixels[4 * (4 * columns * y + x) + 1] / 16;
+  return blocks;
 }
 
-const shareDiffering = (a, b) => shareOf(a, (i) => Math.abs(a[i + 1] - b[i + 1]) > 64);
+const shareOf = (blocks, test) => blocks.filter(test).length / blocks.length;
+const shareDiffering = (a, b) => shareOf(a, (green, i) => Math.abs(green - b[i]) > 64);
 
 async function loseAndRestore(canvas, whileLost) {
   const switcher = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
@@ -36,11 +43,8 @@ async function checkChapel() {
   form.elements.play.checked = false;
 
   // The canvas can be read only until the frame ends.
-  const nextPicture = () => new Promise((done) => canvas.addEventListener("drawn", () => {
-    const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
-    copy.drawImage(canvas, 0, 0);
-    done(copy.getImageData(0, 0, canvas.width, canvas.height).data);
-  }, { once: true }));
+  const nextPicture = () => new Promise((done) =>
+    canvas.addEventListener("drawn", () => done(blocksOf(canvas)), { once: true }));
 
   async function pictureWith(settings) {
     for (const [name, value] of Object.entries(settings)) form.elements[name].value = value;
@@ -52,17 +56,16 @@ async function checkChapel() {
 
   function expectDifference(what, a, b, least, most) {
     const share = shareDiffering(a, b);
-    notes.push(`${what}: ${(100 * share).toFixed(2)}% of pixels differ`);
+    notes.push(`${what}: ${(100 * share).toFixed(2)}% of blocks differ`);
     expect(share >= least && share <= most, notes.at(-1));
   }
 
   const lit = await pictureWith({});
   const mask = await pictureWith({ pass: 1 });
-  const native = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
   const image = await fetch(`native.png?${canvas.width}x${canvas.height}`);
-  native.drawImage(await createImageBitmap(await image.blob()), 0, 0);
-  expect(shareOf(mask, (i) => mask[i + 1] < 64) > 0.05, "some of the picture is in shadow");
-  expectDifference("the mask and the program's", mask, native.getImageData(0, 0, canvas.width, canvas.height).data, 0, 0.01);
+  const native = blocksOf(await createImageBitmap(await image.blob()));
+  expect(shareOf(mask, (green) => green < 64) > 0.05, "some of the picture is in shadow");
+  expectDifference("the mask and the program's", mask, native, 0, 0.01);
   expectDifference("the scene and its shadows", lit, mask, 0.2, 1);
   expectDifference("gn_shadow() and the mask", await pictureWith({ path: "gn_shadow()" }), mask, 0, 0.03);
   expectDifference("smoothies", await pictureWith({ path: "gn_mask", technique: "smoothies" }), mask, 0, 0.1);
