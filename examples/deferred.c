@@ -128,7 +128,7 @@ int main(int argc, char **argv) {
         draw_boxes(geometry, view, projection, boxes);
 
         if (play.shadows) {
-            render_shadows(shadows, view, projection,
+            render_shadows(&shadows, view, projection,
                            GN_REVERSED_Z | (zero_to_one ? GN_ZERO_TO_ONE : 0), boxes);
             glBindTexture(GL_TEXTURE_2D, gn_mask(shadows.gn, &(gn_screen){.depth_texture = depth}));
         }

@@ -25,7 +25,7 @@ int main(int argc, char **argv) {
         aim_camera(width, height, view, projection);
         pose_boxes(play.seconds, boxes);
 
-        if (play.shadows) render_shadows(shadows, view, projection, 0, boxes);
+        if (play.shadows) render_shadows(&shadows, view, projection, 0, boxes);
         draw_boxes(play.shadows ? shadowed : plain, view, projection, boxes);
 
         end_frame(&play);

@@ -24,6 +24,7 @@ int main(int argc, char **argv) {
         begin_frame(&play);
         pose_boxes(play.seconds, boxes);
         UpdateModelAnimation(arm, clips[0], (uint8_t)fmodf(play.seconds * 60, 236));
+        glGetError(); // raylib 5.5 raises one here for a mesh without normals
         BeginDrawing();
         ClearBackground(to_color(sky));
         BeginMode3D(camera);

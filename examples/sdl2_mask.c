@@ -29,7 +29,7 @@ int main(int argc, char **argv) {
         draw_boxes(program, view, projection, boxes);
 
         if (play.shadows) {
-            render_shadows(shadows, view, projection, 0, boxes);
+            render_shadows(&shadows, view, projection, 0, boxes);
             // The shader's ambient light over its sunlight, so that shadows take only the latter.
             gn_darken(shadows.gn, &(gn_screen){.ambient = {0.45f, 0.5f, 0.625f}});
         }

@@ -5,6 +5,7 @@
 typedef struct box_shadows {
     gn_context *gn;
     gn_mesh cube;
+    gn_caster casters[BOXES];
 } box_shadows;
 
 static inline box_shadows create_shadows(void) {
@@ -14,20 +15,19 @@ static inline box_shadows create_shadows(void) {
                                                       .vertex_count = 8,
                                                       .indices.data = cube_indices,
                                                       .index_count = 36});
-    return (box_shadows){gn, cube};
+    return (box_shadows){.gn = gn, .cube = cube};
 }
 
 // Everything is passed each frame; gnomon finds what moved.
-static inline void render_shadows(box_shadows shadows, mat4 view, mat4 projection, unsigned clip,
+static inline void render_shadows(box_shadows *shadows, mat4 view, mat4 projection, unsigned clip,
                                   box boxes[BOXES]) {
-    gn_caster casters[BOXES];
     for (int i = 0; i < BOXES; i++)
-        casters[i] = (gn_caster){.mesh = shadows.cube, .transform = boxes[i].to_world[0]};
-    gn_render(shadows.gn, &(gn_frame){.view = view[0],
-                                      .projection = projection[0],
-                                      .clip = clip,
-                                      .lights = &sun,
-                                      .light_count = 1,
-                                      .casters = casters,
-                                      .caster_count = BOXES});
+        shadows->casters[i] = (gn_caster){.mesh = shadows->cube, .transform = boxes[i].to_world[0]};
+    gn_render(shadows->gn, &(gn_frame){.view = view[0],
+                                       .projection = projection[0],
+                                       .clip = clip,
+                                       .lights = &sun,
+                                       .light_count = 1,
+                                       .casters = shadows->casters,
+                                       .caster_count = BOXES});
 }

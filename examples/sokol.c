@@ -61,7 +61,7 @@ static void draw(void) {
         .swapchain = sglue_swapchain()});
 
     // Inside the pass, so that GL's viewport is the picture's.
-    if (play.shadows) render_shadows(shadows, view, projection, 0, boxes);
+    if (play.shadows) render_shadows(&shadows, view, projection, 0, boxes);
 
     sg_apply_pipeline(play.shadows ? shadowed : plain);
     sg_apply_bindings(&cube);

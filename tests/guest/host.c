@@ -273,7 +273,7 @@ void draw_box_range(const host *h, int first, int count) {
 void draw_scene(host *h, GLuint program) {
     bool reversed = h->frame.clip & GN_REVERSED_Z;
     glClearColor(1, 1, 1, 1);
-    glClearDepthf(!reversed);
+    glClearDepthf(reversed ? 0 : 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(reversed ? GL_GREATER : GL_LESS);

@@ -91,8 +91,9 @@ static bool is_lit(const host *h, mat4 unproject, int x, int y) {
     vec4 screen = {0, 0, WIDTH, h->frame.clip & GN_UPPER_LEFT ? -HEIGHT : HEIGHT};
     if (screen[3] < 0) screen[1] = HEIGHT;
     vec3 from, ray, point, to_light;
-    glm_unprojecti((vec3){x + 0.5f, y + 0.5f, 0.5f - 0.5f * reversed}, unproject, screen, from);
-    glm_unprojecti((vec3){x + 0.5f, y + 0.5f, 0.75f}, unproject, screen, ray);
+    glm_unprojecti((vec3){(float)x + 0.5f, (float)y + 0.5f, 0.5f - 0.5f * reversed}, unproject,
+                   screen, from);
+    glm_unprojecti((vec3){(float)x + 0.5f, (float)y + 0.5f, 0.75f}, unproject, screen, ray);
     glm_vec3_sub(ray, from, ray);
     glm_vec3_normalize(ray);
     float distance = cast_ray(h, from, ray, 1e4f, GN_CAST_ONLY);

@@ -14,11 +14,10 @@ static void expect_error(host *h, gn_result found, gn_result wanted, const char 
 // Spoils one value for one gn_render.
 #define REFUSES(place, value, words)                                                               \
     do {                                                                                           \
-        unsigned char kept[sizeof(place)];                                                         \
-        memcpy(kept, &(place), sizeof kept);                                                       \
+        __typeof__(place) kept = (place);                                                          \
         (place) = (value);                                                                         \
         gn_result result = gn_render(h->gn, &h->frame);                                            \
-        memcpy(&(place), kept, sizeof kept);                                                       \
+        (place) = kept;                                                                            \
         expect_error(h, result, GN_BAD_ARGUMENT, words);                                           \
     } while (0)
 

@@ -62,13 +62,13 @@ async function checkChapel() {
 
   const lit = await pictureWith({});
   const mask = await pictureWith({ pass: 1 });
-  const image = await fetch(`native.png?${canvas.width}x${canvas.height}`);
-  const native = blocksOf(await createImageBitmap(await image.blob()));
   expect(shareOf(mask, (green) => green < 64) > 0.05, "some of the picture is in shadow");
-  expectDifference("the mask and the program's", mask, native, 0, 0.01);
   expectDifference("the scene and its shadows", lit, mask, 0.2, 1);
-  expectDifference("gn_shadow() and the mask", await pictureWith({ path: "gn_shadow()" }), mask, 0, 0.03);
-  expectDifference("smoothies", await pictureWith({ path: "gn_mask", technique: "smoothies" }), mask, 0, 0.1);
+  for (const [path, technique] of [["mask", "soft"], ["forward", "soft"], ["mask", "smoothies"]]) {
+    const image = await fetch(`native.png?${canvas.width}x${canvas.height}+${path}+${technique}`);
+    const native = blocksOf(await createImageBitmap(await image.blob()));
+    expectDifference(`${path}, ${technique}, beside the program's`, await pictureWith({ path, technique }), native, 0, 0.01);
+  }
   expectDifference("a turned sun", await pictureWith({ technique: "soft", turn: 60 }), mask, 0.1, 1);
   await pictureWith({ turn: 0 });
   await loseAndRestore(canvas, () => {});
@@ -96,6 +96,7 @@ async function checkCanvas(antialias, stencil) {
 }
 
 async function checkAll() {
+  console.log("the check has begun");
   for (const antialias of [false, true])
     for (const stencil of [false, true]) await checkCanvas(antialias, stencil);
   await checkChapel();
