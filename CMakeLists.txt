@@ -26,6 +26,7 @@ add_subdirectory(src)
 if(GNOMON_TOOLS)
   enable_language(CXX) # for Draco
   add_subdirectory(tools)
+  add_subdirectory(bench/probe)
 endif()
 if(GNOMON_EXAMPLES)
   add_subdirectory(examples)

@@ -19,7 +19,7 @@ void lights_free(light_set *set) {
     glDeleteTextures(1, &set->grid.cells);
 }
 
-static gn_light describe(const scene_posed_light *posed, const render_settings *settings) {
+gn_light render_describe_light(const scene_posed_light *posed, const render_settings *settings) {
     static const gn_light_type types[] = {
         [SCENE_SUN] = GN_SUN, [SCENE_SPOT] = GN_SPOT, [SCENE_POINT] = GN_POINT};
     const scene_light *source = &posed->light;
@@ -63,7 +63,7 @@ void lights_update(light_set *set, const scene_pose *pose, const render_settings
     float brightest = 0;
     g_array_set_size(set->lights, 0);
     for (int i = 0; i < pose->light_count; i++) {
-        gn_light light = describe(&pose->lights[i], settings);
+        gn_light light = render_describe_light(&pose->lights[i], settings);
         light.id = (uint32_t)i + 1;
         if (settings->only_light && settings->only_light != i + 1) continue;
         if (light.intensity * luminance(light.color) <= 0) continue;

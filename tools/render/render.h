@@ -60,6 +60,8 @@ typedef struct render_counts {
     int64_t triangles;
 } render_counts;
 
+gn_light render_describe_light(const scene_posed_light *posed, const render_settings *settings);
+
 typedef struct renderer renderer;
 
 // The pose must outlive the renderer. Returns NULL on failure.

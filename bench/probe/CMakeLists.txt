@@ -1,0 +1,7 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB shaders CONFIGURE_DEPENDS *.glsl)
+add_executable(gnomon-bench ${sources})
+set_target_properties(gnomon-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+gnomon_embed_glsl(gnomon-bench probe_glsl glsl_ ${shaders})
+target_link_libraries(gnomon-bench PRIVATE gnomon_render)
+gnomon_warnings(gnomon-bench)
