@@ -79,8 +79,6 @@
 
 // Rows that describe a light's brightness: see brightness.glsl.
 #define GN_BRIGHTNESS_ROWS 3
-// The screen is cut into so many cells each way, each with a list of the lights that reach it.
-#define GN_LIGHT_CELLS 16
 
 #define GN_SURVEY_COLUMNS 64
 #define GN_SURVEY_ROWS 40

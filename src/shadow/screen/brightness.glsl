@@ -34,20 +34,6 @@ vec3 brightness(placed_surface s, vec4 source, vec4 cone, vec4 colour) {
                          max(1.0 - in_range * in_range, 0.0) * in_cone * in_cone);
 }
 
-vec3 brightness_of(placed_surface s, int light) {
-    int row = light * GN_BRIGHTNESS_ROWS;
-    return brightness(s, brightnesses[row], brightnesses[row + 1], brightnesses[row + 2]);
-}
-
-// Of this light, faded with distance. `total` counts only if there are many lights.
-vec3 share_of_light(surface s, vec3 total) {
-    placed_surface placed = place_surface(s);
-    vec3 own = brightness_of(placed, 0);
-    if (!GN_HAS(GN_MANY_LIGHTS)) total = own + ambient.rgb;
-    for (int i = 0; i < (GN_OPTIONS >> GN_OTHERS_SHIFT & GN_FEW_OTHERS); i++) total += brightness_of(placed, i + 1);
-    return min(own / max(total, 1e-30), 1.0) * clamp(fade.x * s.position.z + fade.y, 0.0, 1.0);
-}
-
 // A total is kept in RGBA8, as square roots with a shared exponent. It rounds down, so that the
 // shadows of all the lights add up to black.
 vec4 encode_total(vec3 total) {
@@ -57,4 +43,18 @@ vec4 encode_total(vec3 total) {
 
 vec3 decode_total(vec4 code) {
     return code.rgb * code.rgb * exp2(code.a * 127.5 - 80.0);
+}
+
+vec3 brightness_of(placed_surface s, int light) {
+    int row = light * GN_BRIGHTNESS_ROWS;
+    return brightness(s, brightnesses[row], brightnesses[row + 1], brightnesses[row + 2]);
+}
+
+// Of this light, faded with distance. `totals` is read only if there are many lights.
+vec3 share_of_light(surface s, highp sampler2D totals) {
+    placed_surface placed = place_surface(s);
+    vec3 own = brightness_of(placed, 0);
+    vec3 total = GN_HAS(GN_MANY_LIGHTS) ? decode_total(texelFetch(totals, ivec2(gl_FragCoord.xy), 0)) : own + ambient.rgb;
+    for (int i = 0; i < (GN_OPTIONS >> GN_OTHERS_SHIFT & GN_FEW_OTHERS); i++) total += brightness_of(placed, i + 1);
+    return min(own / max(total, 1e-30), 1.0) * clamp(fade.x * s.position.z + fade.y, 0.0, 1.0);
 }

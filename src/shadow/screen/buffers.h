@@ -5,11 +5,11 @@
 typedef struct screen_buffers {
     texture patches; // the span of depth in each patch of probes
     texture probes;
-    texture tiles;  // a slot of the screen's size for each face of a batch, one above the other
-    texture merged; // the most that any face needs of each tile
-    texture losses; // the share of its light that each pixel loses
-    texture mask;   // until the last pass, each pixel's total light
-    texture cells;  // a table of the lights in each part of the screen
-    float4_array cell_rows;
+    texture tiles;      // a slot of the screen's size for each face of a batch, one above the other
+    texture merged;     // the most that any face needs of each tile
+    texture losses;     // the share of its light that each pixel loses
+    texture mask;       // until the last pass, each pixel's total light
+    texture brightness; // a table with rows for each light, if there are many
+    float4_array brightness_rows;
     ARRAY(struct screen_face) faces;
 } screen_buffers;

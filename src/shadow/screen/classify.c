@@ -11,7 +11,9 @@ enum { PROBES_PER_TILE = GN_TILE / GN_PROBE }; // along a side; one more borders
 static const program_source whole_probe_program = {
     "probe", {GLSL_constants, GLSL_face_vert, GLSL_cover_vert}, {PROBE_PIECES}};
 static const program_source patch_probe_program = {
-    "probe", {GLSL_constants, GLSL_face_vert, GLSL_squares, GLSL_patches_vert}, {PROBE_PIECES}};
+    "probe",
+    {GLSL_constants, GLSL_face_vert, GLSL_squares, GLSL_patch, GLSL_probe_vert},
+    {PROBE_PIECES}};
 static const program_source patch_program = {
     "patch",
     {GLSL_plain_vert, GLSL_cover_vert},
@@ -43,12 +45,21 @@ bool gn_resize_tiles(const screen_pass *pass, int slots) {
 }
 
 // For a single face, finding the patches to skip costs more than it saves.
-static bool skips_patches(const screen_pass *pass) {
-    return pass->shot->screen.faces.count > 1;
+static bool needs_patches(const screen_pass *pass) {
+    int faces = 0, lamps = 0;
+    face_walk walk = walk_faces(&pass->shot->lights, pass->request->first_light, pass->light_count);
+    for (const face_maps *maps; (maps = next_face(&walk));) {
+        if (walk.owner->maps_skip_outlined || box2_is_empty(maps->reach.screen)) continue;
+        faces++;
+        lamps += walk.owner->shape.lamp;
+    }
+    return (faces > 1 && lamps > 0) || pass->options & GN_MANY_LIGHTS;
 }
 
-bool gn_measure_patches(const screen_pass *pass) {
-    if (!skips_patches(pass)) return true;
+bool gn_measure_patches(screen_pass *pass) {
+    pass->has_patches = needs_patches(pass);
+    if (!pass->has_patches) return true;
+    gn_bind_texture(&pass->dev->gl, UNIT_TILES, 0);
     if (!use_program(pass->dev, &patch_program, pass->depth.options)) return false;
     gn_draw_into(&pass->dev->gl, &pass->shot->screen.patches);
     gn_set_blend(&pass->dev->gl, BLEND_NONE);
@@ -58,24 +69,31 @@ bool gn_measure_patches(const screen_pass *pass) {
     return true;
 }
 
+void gn_draw_patches(const screen_pass *pass, rect tiles) {
+    device *dev = pass->dev;
+    const screen_buffers *buffers = &pass->shot->screen;
+    rect patches = rect_in_steps(probes_of_tiles(tiles), GN_PATCH);
+    gn_bind_texture(&dev->gl, UNIT_TILES, buffers->patches.name);
+    set_uniform(dev, "patch_rect", f4_from_rect(patches));
+    set_uniform(
+        dev, "patch_scale",
+        f4(2.0 * GN_PATCH / buffers->probes.width, 2.0 * GN_PATCH / buffers->probes.height, 0, 0));
+    draw_without_vertices(dev, GL_POINTS, patches.width * patches.height);
+}
+
 static bool probe_face(const screen_pass *pass, const screen_face *side) {
     device *dev = pass->dev;
     const screen_buffers *buffers = &pass->shot->screen;
-    bool by_patch = side->record.options & GN_LAMP && skips_patches(pass);
+    bool by_patch = side->record.options & GN_LAMP && pass->has_patches;
     unsigned options = (pass->options & ~(unsigned)GN_WEIGHT_OPTIONS) | side->record.options;
     if (!use_face_program(pass, by_patch ? &patch_probe_program : &whole_probe_program, side,
                           options))
         return false;
     gn_draw_into(&dev->gl, &buffers->probes);
-    gn_bind_texture(&dev->gl, UNIT_INPUT, buffers->patches.name);
+    gn_bind_texture(&dev->gl, UNIT_INPUT, 0);
     if (by_patch) {
-        rect patches = rect_in_steps(probes_of_tiles(side->tiles), GN_PATCH);
         dev->gl.ClearBufferfv(GL_COLOR, 0, (float[4]){1, 0, 0, 0}); // "saw only light"
-        set_uniform(dev, "patch_rect", f4_from_rect(patches));
-        set_uniform(dev, "patch_scale",
-                    f4(2.0 * GN_PATCH / buffers->probes.width,
-                       2.0 * GN_PATCH / buffers->probes.height, 0, 0));
-        draw_without_vertices(dev, GL_POINTS, patches.width * patches.height);
+        gn_draw_patches(pass, side->tiles);
     } else {
         cover(dev, probes_of_tiles(side->tiles));
     }

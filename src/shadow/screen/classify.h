@@ -4,7 +4,9 @@
 
 // Makes the buffers for so many faces at a time.
 bool gn_resize_tiles(const screen_pass *pass, int slots);
-// Once for a pass, before any lamp's face is classified.
-bool gn_measure_patches(const screen_pass *pass);
+// Finds each patch's span of depth, if the pass has use for that. It comes before the rest.
+bool gn_measure_patches(screen_pass *pass);
+// Runs the program in use, whose vertex shader has patch.glsl, on the patches round some tiles.
+void gn_draw_patches(const screen_pass *pass, rect tiles);
 // Fills a slot of the tiles for each face, and raises the merged tiles to those.
 bool gn_classify(const screen_pass *pass, const screen_face *faces, int count);

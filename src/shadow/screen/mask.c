@@ -118,18 +118,11 @@ bool gn_add_map_losses(screen_pass *pass, const light *only) {
     int count = buffers->faces.count;
     int slots =
         int_max(1, int_min(int_min(count, FACES_PER_BATCH), gl->max_texture_size / pass->rows));
-    bool lamps = false;
-    for (int i = 0; i < count; i++) lamps |= buffers->faces.items[i].owner->shape.lamp;
-    if (!gn_resize_tiles(pass, slots) || (lamps && !gn_measure_patches(pass))) return false;
+    if (!gn_resize_tiles(pass, slots)) return false;
     for (int first = 0; first < count; first += slots) {
         const screen_face *faces = buffers->faces.items + first;
         int size = int_min(slots, count - first);
-        if (!gn_classify(pass, faces, size)) return false;
-        // Only tiles with a shadow need a total, but later batches have yet to say which they are.
-        bool totals = first == 0 && pass->options & GN_MANY_LIGHTS;
-        if (totals && !gn_draw_totals(pass, count > slots ? GN_TILE_LIT : GN_TILE_DARK))
-            return false;
-        if (!shade_batch(pass, faces, size)) return false;
+        if (!gn_classify(pass, faces, size) || !shade_batch(pass, faces, size)) return false;
     }
     return true;
 }
@@ -150,9 +143,9 @@ bool gn_mark_tiles(const screen_pass *pass, rect tiles) {
 
 bool gn_draw_losses(screen_pass *pass) {
     rect in_volumes;
-    return gn_clear_losses(pass) && gn_add_volume_losses(pass, &in_volumes) &&
-           gn_add_map_losses(pass, NULL) && gn_mark_tiles(pass, in_volumes) &&
-           (pass->request->blur == 0 || gn_blur_losses(pass));
+    return gn_clear_losses(pass) && gn_measure_patches(pass) && gn_draw_totals(pass) &&
+           gn_add_volume_losses(pass, &in_volumes) && gn_add_map_losses(pass, NULL) &&
+           gn_mark_tiles(pass, in_volumes) && (pass->request->blur == 0 || gn_blur_losses(pass));
 }
 
 bool gn_apply_losses(const screen_pass *pass, GLuint framebuffer, int x, int y) {
@@ -188,17 +181,18 @@ bool gn_draw_mask(const screen_pass *pass) {
 }
 
 size_t gn_screen_bytes(const screen_buffers *buffers) {
-    const texture *all[] = {&buffers->patches, &buffers->probes, &buffers->tiles, &buffers->merged,
-                            &buffers->losses,  &buffers->mask,   &buffers->cells};
+    const texture *all[] = {&buffers->patches,   &buffers->probes, &buffers->tiles,
+                            &buffers->merged,    &buffers->losses, &buffers->mask,
+                            &buffers->brightness};
     size_t bytes = 0;
     for (int i = 0; i < COUNT_OF(all); i++) bytes += gn_texture_bytes(all[i]);
     return bytes;
 }
 
 void gn_screen_free(device *dev, screen_buffers *buffers) {
-    texture *all[] = {&buffers->patches, &buffers->probes, &buffers->tiles, &buffers->merged,
-                      &buffers->losses,  &buffers->mask,   &buffers->cells};
+    texture *all[] = {&buffers->patches, &buffers->probes, &buffers->tiles,     &buffers->merged,
+                      &buffers->losses,  &buffers->mask,   &buffers->brightness};
     for (int i = 0; i < COUNT_OF(all); i++) gn_texture_free(&dev->gl, all[i]);
-    gn_release(&dev->host, buffers->cell_rows.items);
+    gn_release(&dev->host, buffers->brightness_rows.items);
     gn_release(&dev->host, buffers->faces.items);
 }

@@ -18,6 +18,7 @@ typedef struct screen_pass {
     unsigned options;  // of every program
     double per_light;  // scales the lights and the ambient, so that the totals are near 1
     mat4 pixel_to_world;
+    bool has_patches; // their spans of depth have been measured
 } screen_pass;
 
 // Runs of shader pieces, for the files that include shaders.h.

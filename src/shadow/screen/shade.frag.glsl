@@ -15,10 +15,6 @@ vec3 pixel_noise() {
     return fract(vec3((pattern + 0.5) / 9.0, (4.0 * pattern + 0.5) / 9.0, 0.618 * pattern + 0.3));
 }
 
-vec3 weight_of_light(surface s) {
-    return share_of_light(s, decode_total(texelFetch(gn_input, ivec2(gl_FragCoord.xy), 0))) * gn_row(GN_ROW_STYLE).z;
-}
-
 // A leaf may show a plane along one axis only, which will do if it is well turned away.
 bool surely_away(surface s, gn_receiver r) {
     return r.away && (s.flat_enough || (s.straight && r.stretch < 4.0 && r.facing < -0.6));
@@ -34,7 +30,7 @@ void main() {
     if (GN_HAS(GN_GLASS))
         lost = 1.0 - (1.0 - lost) * gn_filter_glass(r, min(decode_rise(tile.z) * r.rise_unit, r.headroom));
     if (surely_away(s, r)) lost = vec3(1.0);
-    vec3 share = GN_HAS(GN_WEIGHTED) ? weight_of_light(s) : vec3(1.0);
+    vec3 share = GN_HAS(GN_WEIGHTED) ? share_of_light(s, gn_input) * gn_row(GN_ROW_STYLE).z : vec3(1.0);
     // The probes of a dark tile all agree, so it is spared these tests.
     if (kind != GN_TILE_DARK && !(is_shaded(s.position.z) && r.reached)) share = vec3(0.0);
     loss = vec4(lost * share, kind >= GN_TILE_WIDE ? max(share.r, max(share.g, share.b)) : 0.0);

@@ -1,7 +1,29 @@
-// Keeps each pixel's total light.
+// Adds up all the light that would reach each pixel, so that each light can take its share.
 
+uniform highp sampler2D gn_input; // a table of the lights' brightness
+uniform vec4 light_count;         // x
+
+flat in uvec4 lights;
 out vec4 code;
 
+// Clears the lowest of 128 bits that is set, and returns its place.
+int take_lowest_bit(inout uvec4 bits) {
+    int word = bits.x != 0u ? 0 : bits.y != 0u ? 1 : bits.z != 0u ? 2 : 3;
+    uvec4 chosen = uvec4(equal(ivec4(0, 1, 2, 3), ivec4(word))), lowest = (bits & (0u - bits)) * chosen;
+    bits ^= lowest;
+    float power = float(lowest.x | lowest.y | lowest.z | lowest.w);
+    return 32 * word + (floatBitsToInt(power) >> 23) - 127;
+}
+
 void main() {
-    code = encode_total(total_light(place_surface(surface_at(gl_FragCoord.xy, SURFACE_TAPS))));
+    placed_surface s = place_surface(surface_at(gl_FragCoord.xy, SURFACE_TAPS));
+    vec3 total = ambient.rgb;
+    for (uvec4 left = lights; left != uvec4(0u);) {
+        for (int i = take_lowest_bit(left); i < int(light_count.x); i += 128) {
+            int row = i * GN_BRIGHTNESS_ROWS;
+            total += brightness(s, GN_TABLE_ROW(gn_input, row), GN_TABLE_ROW(gn_input, row + 1),
+                                GN_TABLE_ROW(gn_input, row + 2));
+        }
+    }
+    code = encode_total(total);
 }

@@ -1,11 +1,12 @@
 #include "shadow/screen/weights.h"
 
 #include "shaders.h"
+#include "shadow/screen/classify.h"
 
 static const program_source total_program = {
     "total",
-    {TILE_PIECES},
-    {GLSL_constants, GLSL_table, GLSL_surface, GLSL_brightness, GLSL_total, GLSL_total_frag}};
+    {GLSL_constants, GLSL_table, GLSL_squares, GLSL_patch, GLSL_total_vert},
+    {GLSL_constants, GLSL_table, GLSL_surface, GLSL_brightness, GLSL_total_frag}};
 
 static const light *light_of_pass(const screen_pass *pass, int index) {
     return &pass->shot->lights.all.items[pass->request->first_light + index];
@@ -80,56 +81,30 @@ void gn_use_weight(const screen_pass *pass, const light *source) {
     set_uniform(pass->dev, "fade", fade);
 }
 
-rect gn_cells_of_light(const light *source, int columns, int rows) {
-    box2 screen = box2_empty();
-    for (int i = 0; i < source->face_count; i++)
-        screen = box2_union(screen, source->faces[i].reach.screen);
-    return rect_of_cells(screen, (box2){{-1, -1}, {1, 1}}, columns, rows);
+static bool upload_brightness(const screen_pass *pass) {
+    screen_buffers *buffers = &pass->shot->screen;
+    float4_array *table = &buffers->brightness_rows;
+    if (!RESIZE(&pass->dev->host, table, GN_BRIGHTNESS_ROWS * pass->light_count)) return false;
+    for (int i = 0; i < pass->light_count; i++)
+        brightness_rows(pass, light_of_pass(pass, i), table->items + GN_BRIGHTNESS_ROWS * i);
+    return gn_table_upload(&pass->dev->gl, &buffers->brightness, table);
 }
 
-// A row for each cell, with the first and the end row of its lights; then those lights.
-bool gn_list_lights_by_cell(const screen_pass *pass) {
-    enum { CELLS = GN_LIGHT_CELLS * GN_LIGHT_CELLS };
-    float4_array *table = &pass->shot->screen.cell_rows;
-    int ends[CELLS] = {0};
-    for (int filling = 0; filling < 2; filling++) {
-        for (int i = 0; i < pass->light_count; i++) {
-            rect cells = gn_cells_of_light(light_of_pass(pass, i), GN_LIGHT_CELLS, GN_LIGHT_CELLS);
-            float4 rows[GN_BRIGHTNESS_ROWS];
-            brightness_rows(pass, light_of_pass(pass, i), rows);
-            for (int k = 0; k < cells.width * cells.height; k++) {
-                int *end =
-                    &ends[(cells.y + k / cells.width) * GN_LIGHT_CELLS + cells.x + k % cells.width];
-                for (int row = 0; row < GN_BRIGHTNESS_ROWS; row++, ++*end)
-                    if (filling) table->items[*end] = rows[row];
-            }
-        }
-        if (filling) break;
-        int total = CELLS;
-        for (int cell = 0; cell < CELLS; cell++) total += ends[cell];
-        if (!RESIZE(&pass->dev->host, table, total)) return false;
-        for (int cell = 0, first = CELLS; cell < CELLS; cell++) {
-            table->items[cell] = f4(first, first + ends[cell], 0, 0);
-            first += ends[cell];
-            ends[cell] = first - ends[cell];
-        }
-    }
-    return gn_table_upload(&pass->dev->gl, &pass->shot->screen.cells, table);
-}
-
-bool gn_draw_totals(const screen_pass *pass, int least_kind) {
+bool gn_draw_totals(const screen_pass *pass) {
     device *dev = pass->dev;
     const screen_buffers *buffers = &pass->shot->screen;
-    if (!gn_list_lights_by_cell(pass) || !use_program(dev, &total_program, pass->options))
-        return false;
+    if (!(pass->options & GN_MANY_LIGHTS)) return true;
+    if (!upload_brightness(pass) || !use_program(dev, &total_program, pass->options)) return false;
     gn_draw_into(&dev->gl, &buffers->mask);
-    gl_set_viewport(&dev->gl, tile_viewport(pass, 0, 0));
+    // Patches start half a probe before the screen does.
+    gl_set_viewport(&dev->gl, (rect){-GN_PROBE / 2, -GN_PROBE / 2, buffers->probes.width * GN_PROBE,
+                                     buffers->probes.height * GN_PROBE});
     gn_set_blend(&dev->gl, BLEND_NONE);
     gn_use_depth(dev, &pass->shot->depth, &pass->depth);
-    gn_bind_texture(&dev->gl, UNIT_TILES, buffers->merged.name);
-    gn_bind_texture(&dev->gl, UNIT_INPUT, buffers->cells.name);
+    gn_bind_texture(&dev->gl, UNIT_INPUT, buffers->brightness.name);
     use_surroundings(pass);
-    draw_tiles(pass, (rect){0, 0, pass->columns, pass->rows}, 0, least_kind, GN_TILE_PEELED);
+    set_uniform(dev, "light_count", f4(pass->light_count, 0, 0, 0));
+    gn_draw_patches(pass, (rect){0, 0, pass->columns, pass->rows});
     stage_done(dev, "totals");
     return true;
 }

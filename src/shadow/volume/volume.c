@@ -12,7 +12,7 @@ static const program_source volume_depth_program = {
 static const program_source volume_loss_program = {
     "volume loss",
     {GLSL_plain_vert, GLSL_cover_vert},
-    {GLSL_constants, GLSL_table, GLSL_surface, GLSL_brightness, GLSL_total, GLSL_volume_loss_frag}};
+    {GLSL_constants, GLSL_surface, GLSL_brightness, GLSL_volume_loss_frag}};
 
 // Of the casters that only a map can hold.
 static box3 bounds_without_outlines(const caster_set *set) {
@@ -102,7 +102,11 @@ static bool with_volume_target(screen_pass *pass, volume_step *step) {
 
 // In pixels.
 static rect reach_of_light(const screen_pass *pass, const light *owner) {
-    return gn_cells_of_light(owner, pass->depth.viewport.width, pass->depth.viewport.height);
+    box2 screen = box2_empty();
+    for (int i = 0; i < owner->face_count; i++)
+        screen = box2_union(screen, owner->faces[i].reach.screen);
+    return rect_of_cells(screen, (box2){{-1, -1}, {1, 1}}, pass->depth.viewport.width,
+                         pass->depth.viewport.height);
 }
 
 static bool count_light(const screen_pass *pass, const light *owner, rect reach) {
@@ -129,7 +133,7 @@ static bool darken_counted(const screen_pass *pass, const light *owner, rect rea
     gn_use_depth(dev, &pass->shot->depth, &pass->depth);
     gn_use_weight(&weighed, owner);
     set_uniform(dev, "strength", f4(owner->given.strength, 0, 0, 0));
-    gn_bind_texture(&dev->gl, UNIT_INPUT, pass->shot->screen.cells.name);
+    gn_bind_texture(&dev->gl, UNIT_INPUT, pass->shot->screen.mask.name);
     gn_set_blend(&dev->gl, pass->light_count > 1 ? BLEND_ADD : BLEND_NONE);
     set_stencil(&dev->gl, GL_NOTEQUAL, GL_ZERO);
     cover(dev, reach);
@@ -155,9 +159,7 @@ bool gn_add_volume_losses(screen_pass *pass, rect *tiles) {
         if (!rect_is_empty(reach)) all = rect_is_empty(all) ? reach : rect_union(all, reach);
     }
     *tiles = rect_in_steps(all, GN_TILE);
-    return rect_is_empty(all) ||
-           ((!(pass->options & GN_MANY_LIGHTS) || gn_list_lights_by_cell(pass)) &&
-            with_volume_target(pass, shade_volume_light));
+    return rect_is_empty(all) || with_volume_target(pass, shade_volume_light);
 }
 
 static bool paint_light(screen_pass *pass, const light *owner) {

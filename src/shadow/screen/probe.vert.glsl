@@ -1,0 +1,21 @@
+// One point for each patch of probes, dropped if all that the patch shows is out of a lamp's face.
+
+bool face_misses(vec2 place, vec2 span) {
+    mat4 to_light = mat4(face_rows[GN_ROW_MATRIX], face_rows[GN_ROW_MATRIX + 1],
+                         face_rows[GN_ROW_MATRIX + 2], face_rows[GN_ROW_MATRIX + 3]);
+    vec4 light = face_rows[GN_ROW_LIGHT], past_sides = vec4(1e30);
+    vec3 corners[8]; // from the lamp, in world units along the face's axes
+    for (int i = 0; i < 8; i++) {
+        vec4 projected = to_light * patch_corner(place, span, i);
+        corners[i] = projected.xyw / projected.z;
+        past_sides = min(past_sides, vec4(corners[i].xy, -corners[i].xy) - corners[i].z * light.z);
+    }
+    return any(greaterThan(past_sides, vec4(0.0))) ||
+           lamp_misses(corners, vec3(0.0), light.y, face_rows[GN_ROW_CONE]);
+}
+
+void main() {
+    vec2 place = place_in_rect(patch_rect), span = nearness_span(place);
+    emit_square(span.x <= span.y && !face_misses(place, span), place, patch_scale.xy, GN_PATCH);
+    pass_on();
+}
