@@ -52,6 +52,8 @@
 // Options of a shadow volume's draw.
 #define GN_CLAMPS_DEPTH 0x1
 #define GN_PAINTS 0x2
+#define GN_UNDER_FLOOR 0x4
+#define GN_FLOOR_BLOCK 16 // pixels along the side of what one vertex holds against the floor
 
 // The bands of smoothies, in texels.
 #define GN_BAND_LIP 2.5      // how far one reaches to the wrong side of its edge, to leave no gap

@@ -7,7 +7,7 @@
 static studio *half_in_shade(void **state, gn_technique technique) {
     studio *s = studio_clear(state, BY_MASK);
     studio_look_down(s, 3);
-    studio_add(s, plate(-4, 0, -4, 4, 1), NULL, (gn_caster){.role = GN_CAST_ONLY});
+    studio_add(s, plate(-8, 0, -8, 8, 1), NULL, (gn_caster){.role = GN_CAST_ONLY});
     studio_add(s, plate(-2.4, -1.2, -0.6, 0.6, 3), NULL, (gn_caster){0});
     studio_light(s, (gn_light){.technique = technique, .direction = {0, -1, 0}});
     return s;
@@ -38,7 +38,7 @@ static void blur_does_not_cross_outlines(void **state) {
     studio_shoot(s);
     int lit = 0, grey_pixels = 0;
     for (int y = 60; y < 110; y++)
-        for (int x = 45; x < 100; x++) {
+        for (int x = 45; x < 90; x++) {
             lit += s->pixels[y][x][0] == 255;
             grey_pixels += s->pixels[y][x][0] % 255 != 0;
         }

@@ -77,11 +77,21 @@ static void orthographic_cameras_work(void **state) {
     studio_look_down(s, 4);
     shoot_with_each_type(s);
     for (gn_light_type type = GN_SUN; type <= GN_POINT; type++) {
-        s->lights[0] = (gn_light){
-            .type = type, .technique = GN_VOLUME, .position = {1, 30, 1}, .direction = {0, -1, 0}};
+        s->lights[0] = (gn_light){.type = type,
+                                  .technique = GN_VOLUME,
+                                  .position = {1, 30, 1},
+                                  .direction = {0, -1, 0},
+                                  .cone = 0.5f};
         studio_shoot(s);
         assert_matches_rays(s, 1);
     }
+}
+
+static void shadows_reach_surfaces_that_gnomon_was_not_given(void **state) {
+    studio *s = studio_clear(state, BY_MASK);
+    gn_mesh_destroy(s->gn, s->casters[--s->caster_count].mesh); // the floor is still drawn
+    studio_add(s, box((vec3){-2, 2, -2}, (vec3){1, 2.5, 0.5}), NULL, (gn_caster){0});
+    shoot_with_each_type(s);
 }
 
 static void a_lamp_inside_a_solid_lights_nothing_outside(void **state) {
@@ -183,6 +193,7 @@ int main(void) {
         cmocka_unit_test(far_ends_are_closed),
         cmocka_unit_test(orthographic_cameras_work),
         cmocka_unit_test(a_lamp_inside_a_solid_lights_nothing_outside),
+        cmocka_unit_test(shadows_reach_surfaces_that_gnomon_was_not_given),
         cmocka_unit_test(each_light_brightens_the_others_shadow),
         cmocka_unit_test(solids_are_silhouettes_and_stay_out_of_the_maps),
         cmocka_unit_test(the_hosts_stencil_state_is_kept_and_ignored)};

@@ -57,6 +57,13 @@ float gn_search_rise(gn_receiver r, float overhead, float share, bool at_rim) {
     return overhead > 0.0 && at_rim ? min(overhead, r.headroom) : share * sqrt(share) * r.headroom;
 }
 
+// Smoothies need no search: their layer says where the penumbrae are.
+void gn_search_smoothies(inout gn_search found, gn_receiver r) {
+    float blocked = gn_smoothie_tap(r, r.texel);
+    if (blocked > 0.0) found.highest = max(found.highest, r.margin);
+    if (blocked < 1.0) found.light_at = 0.0;
+}
+
 // Texels that a filter reaches when the light has no size.
 float gn_least_reach(int technique) {
     return technique == GN_FILTER_HARD ? 0.0 : technique == GN_FILTER_VOGEL ? gn_vogel_radius : 1.0;

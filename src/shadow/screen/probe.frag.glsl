@@ -52,6 +52,7 @@ void main() {
     gn_search found = gn_search_start(r);
     search_around(found, r, cell);
     bool counts = r.reached && is_shaded(s.position.z), unsure = false;
+    if (GN_HAS(GN_SIZED) && technique == GN_FILTER_SMOOTHIES) gn_search_smoothies(found, r);
     if (!counts) found = gn_search(0.0, 0.0, 0.0, false, vec3(0.0));
     for (int i = 0; i < 4; i++)
         unsure = look_over(found, r, vec3(middle + corner_offset(i), corners[i]), i == 2) || unsure;

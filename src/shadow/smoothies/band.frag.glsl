@@ -37,7 +37,7 @@ void main() {
 
     // Outside, the darkest wins, so a high caster cannot overwrite a low one. Inside, the deepest
     // wins, so the narrow bands of one caster on another cannot streak a wide one.
-    float gap = abs(distance);
+    float gap = length(offset);
     gl_FragDepth = inner ? sqrt((radius - gap + 2.0 * GN_BAND_LIP) / (radius - gap + GN_BAND_WIDEST))
                          : (radius + 0.5) / (radius + 0.5 + gap);
     float level = floor(height * 65535.0 + 0.5), high_byte = floor(level / 256.0);

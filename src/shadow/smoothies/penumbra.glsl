@@ -17,7 +17,7 @@ float gn_smoothie_tap(gn_receiver r, vec2 texel) {
     bool open = gn_caster_rise(r, foot + normal * (GN_BAND_BEYOND + 0.02 * distance)) == 0.0;
     if (rise == 0.0 || (inner && !open)) return inner ? 1.0 : 0.0;
     float radius = length(normal * r.spread) * min(inner ? min(rise, caster) : rise, r.headroom);
-    float across = clamp(dot(r.texel - foot, normal) / max(radius, 0.5), -1.0, 1.0);
+    float across = clamp(dot(texel - foot, normal) / max(radius, 0.3), -1.0, 1.0);
     return 0.5 - across * (0.65 - 0.15 * across * across); // the part of a disc behind an edge
 }
 
@@ -27,6 +27,6 @@ float gn_filter_smoothies(gn_receiver r) {
     float blocked = 0.0;
     vec2 bearing = vec2(1.0, 0.0);
     for (int i = 0; i < gn_rolled(taps); i++)
-        blocked += gn_smoothie_tap(r, r.texel + 1.2 * gn_disc_tap(bearing, i, taps));
+        blocked += gn_smoothie_tap(r, r.texel + gn_disc_tap(bearing, i, taps));
     return blocked / float(taps);
 }

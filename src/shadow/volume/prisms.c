@@ -17,6 +17,7 @@ typedef struct extrusion {
     const light *owner;
     mat4 to_clip;
     vec4 source;                        // emitter_point's, in clip space
+    double source_height;               // over the floor
     double vertex_share, source_share;  // mix a vertex and the source into the vertex's far end
     vec3 window_centre, window_padding; // the near plane's rectangle, as a box
     bool painting;
@@ -55,6 +56,7 @@ static extrusion start_extrusion(const screen_pass *pass, const light *owner) {
                        .owner = owner,
                        .to_clip = to_clip,
                        .source = m4_apply(&to_clip, emitter_point(&owner->shape)),
+                       .source_height = v4_dot(shot->volumes.floor, emitter_point(&owner->shape)),
                        .vertex_share = owner->shape.lamp ? 1 : weight,
                        .source_share = owner->shape.lamp ? weight - 1 : -1,
                        .window_centre = box3_centre(window),
@@ -114,11 +116,13 @@ static bool flush_prisms(const extrusion *work, int list) {
     device *dev = work->dev;
     float4_array *corners = &work->shot->volumes.corners[list];
     if (!corners->count) return true;
-    unsigned options =
-        (work->shot->eye.perspective ? 0u : GN_CLAMPS_DEPTH) | (work->painting ? GN_PAINTS : 0u);
+    unsigned options = (work->shot->eye.perspective ? 0u : GN_CLAMPS_DEPTH) |
+                       (work->painting ? GN_PAINTS : 0u) |
+                       (list & PRISM_UNDER_FLOOR ? GN_UNDER_FLOOR : 0u);
     if (!gn_table_upload(&dev->gl, &work->shot->outlines.table, corners) ||
         !use_program(dev, &prism_program, options))
         return false;
+    gn_bind_texture(&dev->gl, UNIT_TILES, work->shot->volumes.under_floor.name);
     float offset = list & PRISM_LIDS ? LID_OFFSET : 0;
     dev->gl.PolygonOffset(-offset, -4);
     set_uniform(dev, "offset", f4(offset, 0x4p-24, 0, 0));
@@ -168,10 +172,28 @@ static vec4 wall_apex(const extrusion *work) {
     return (vec4){-sun.x, -sun.y, -sun.z, sun.w != 0 ? -sun.w : 5e-5 * hypot(sun.x, sun.y)};
 }
 
-static bool add_wall(const extrusion *work, int list, vec4 from, vec4 to) {
-    if (!has_far_lid(work, list)) return add_prism_triangle(work, list, to, from, wall_apex(work));
-    return add_prism_triangle(work, list, to, from, far_end(work, from)) &&
-           add_prism_triangle(work, list, to, far_end(work, from), far_end(work, to));
+static bool add_prism_quad(const extrusion *work, int list, vec4 from, vec4 to, vec4 far_from,
+                           vec4 far_to) {
+    return add_prism_triangle(work, list, to, from, far_from) &&
+           add_prism_triangle(work, list, to, far_from, far_to);
+}
+
+static vec4 end_at_floor(const extrusion *work, uint32_t vertex) {
+    double height =
+        plane_at(work->shot->volumes.floor, work->shot->outlines.found.points.items[vertex]);
+    return v4_mix(near_end(work, vertex), 1, work->source, -height / work->source_height);
+}
+
+static bool add_wall(const extrusion *work, int list, const silhouette_edge *edge) {
+    vec4 from = near_end(work, edge->from), to = near_end(work, edge->to);
+    if (has_far_lid(work, list))
+        return add_prism_quad(work, list, from, to, far_end(work, from), far_end(work, to));
+    vec4 tip = wall_apex(work);
+    if (list & PRISM_DEPTH_FAIL || work->source_height <= 0)
+        return add_prism_triangle(work, list, to, from, tip);
+    vec4 low_from = end_at_floor(work, edge->from), low_to = end_at_floor(work, edge->to);
+    return add_prism_quad(work, list, from, to, low_from, low_to) &&
+           add_prism_triangle(work, PRISM_UNDER_FLOOR, low_to, low_from, tip);
 }
 
 static bool add_walls(const extrusion *work, int list) {
@@ -179,8 +201,7 @@ static bool add_walls(const extrusion *work, int list) {
     for (int i = 0; i < found->edges.count; i++) {
         const silhouette_edge *edge = &found->edges.items[i];
         for (int k = 0; k < edge->layers; k++)
-            if (!add_wall(work, list, near_end(work, edge->from), near_end(work, edge->to)))
-                return false;
+            if (!add_wall(work, list, edge)) return false;
     }
     return true;
 }

@@ -3,6 +3,7 @@
 #include "shaders.h"
 #include "shadow/screen/mask.h"
 #include "shadow/screen/weights.h"
+#include "shadow/volume/floor.h"
 #include "shadow/volume/prisms.h"
 
 static const program_source volume_depth_program = {
@@ -82,7 +83,7 @@ static bool with_volume_target(screen_pass *pass, volume_step *step) {
     const gl_api *gl = &dev->gl;
     view *shot = pass->shot;
     texture *target = &shot->volumes.depth_stencil;
-    if (!gn_fetch_poses(dev, &shot->outlines, &shot->poses) ||
+    if (!gn_fetch_poses(dev, &shot->outlines, &shot->poses) || !gn_find_floor(pass) ||
         !gn_texture_resize(gl, target, TEXELS_DEPTH24_STENCIL8, shot->screen.losses.width,
                            shot->screen.losses.height))
         return false;
@@ -178,5 +179,6 @@ bool gn_paint_volumes(screen_pass *pass) {
 
 void gn_volumes_free(device *dev, volume_buffers *buffers) {
     gn_texture_free(&dev->gl, &buffers->depth_stencil);
+    gn_texture_free(&dev->gl, &buffers->under_floor);
     for (int i = 0; i < PRISM_LISTS; i++) gn_release(&dev->host, buffers->corners[i].items);
 }
