@@ -126,8 +126,8 @@ static void solids_are_silhouettes_and_stay_out_of_the_maps(void **state) {
     studio_draw(s);
     assert_int_equal(gn_query(s->gn).triangles, 0);
     assert_int_equal(gn_darken(s->gn, NULL), GN_OK);
-    // A prism for each would be at least four for each.
-    assert_in_range(gn_query(s->gn).triangles, 1, 2 * round.count / 3);
+    // A prism for each triangle would have a lid and three walls, and a wall has up to three parts.
+    assert_in_range(gn_query(s->gn).triangles, 1, 3 * (round.count / 3));
 }
 
 static void read_stencil_state(GLint values[16]) {

@@ -18,7 +18,7 @@ static double pixel_depth_at(const screen_pass *pass, double nearness) {
     return nearness - m4_project(&eye->to_screen, farther).z;
 }
 
-bool gn_blur_losses(const screen_pass *pass) {
+bool gn_blur_losses(screen_pass *pass) {
     device *dev = pass->dev;
     texture *losses = &pass->shot->screen.losses, *spare = &pass->shot->screen.mask;
     if (!gn_texture_resize(&dev->gl, spare, TEXELS_RGBA8, losses->width, losses->height) ||

@@ -3,4 +3,4 @@
 #include "shadow/screen/pass.h"
 
 // Blurs the losses in place. It overwrites the mask.
-bool gn_blur_losses(const screen_pass *pass);
+bool gn_blur_losses(screen_pass *pass);

@@ -14,6 +14,8 @@ static const program_source shade_program = {"shade",
                                               FILTER_PIECES, GLSL_brightness, GLSL_shade_frag}};
 static const program_source apply_program = {
     "apply", {TILE_PIECES}, {GLSL_constants, GLSL_apply_frag}};
+static const program_source apply_all_program = {
+    "apply all", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_constants, GLSL_apply_frag}};
 static const program_source fill_program = {
     "fill", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_fill_frag}};
 
@@ -134,10 +136,11 @@ bool gn_fill(device *dev, rect area, float4 colour) {
     return true;
 }
 
-bool gn_mark_tiles(const screen_pass *pass, rect tiles) {
+bool gn_mark_tiles(screen_pass *pass, rect tiles) {
     if (rect_is_empty(tiles)) return true;
     gn_draw_into(&pass->dev->gl, &pass->shot->screen.merged);
     gn_set_blend(&pass->dev->gl, BLEND_MAX);
+    pass->all_marked |= tiles.width == pass->columns && tiles.height == pass->rows;
     return gn_fill(pass->dev, tiles, f4(GN_TILE_DARK / 255.0, 0, 0, 0));
 }
 
@@ -165,10 +168,17 @@ bool gn_apply_losses(const screen_pass *pass, GLuint framebuffer, int x, int y) 
     bool may_be_noisy = false;
     for (int i = 0; i < buffers->faces.count; i++)
         may_be_noisy |= kind_occurs(buffers->faces.items[i].record.options, GN_TILE_WIDE);
+    bool whole = pass->all_marked && !may_be_noisy; // one triangle is cheaper than every tile
     for (int i = 0; i < 1 + may_be_noisy; i++) {
-        if (!use_program(dev, &apply_program, (unsigned)kinds[i] << GN_KIND_SHIFT)) return false;
+        if (!use_program(dev, whole ? &apply_all_program : &apply_program,
+                         (unsigned)kinds[i] << GN_KIND_SHIFT))
+            return false;
         set_uniform(dev, "target_viewport", f4_from_rect(viewport));
-        draw_tiles(pass, (rect){0, 0, pass->columns, pass->rows}, 0, kinds[i], kinds[i + 1] - 1);
+        if (whole)
+            cover(dev, viewport);
+        else
+            draw_tiles(pass, (rect){0, 0, pass->columns, pass->rows}, 0, kinds[i],
+                       kinds[i + 1] - 1);
     }
     stage_done(dev, "apply");
     return true;

@@ -9,7 +9,7 @@ bool gn_draw_losses(screen_pass *pass);
 bool gn_clear_losses(screen_pass *pass);
 bool gn_add_map_losses(screen_pass *pass, const light *only);
 // Has gn_apply_losses take in some tiles, whatever the maps found there.
-bool gn_mark_tiles(const screen_pass *pass, rect tiles);
+bool gn_mark_tiles(screen_pass *pass, rect tiles);
 // Covers part of the bound framebuffer with a colour.
 bool gn_fill(device *dev, rect area, float4 colour);
 

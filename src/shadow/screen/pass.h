@@ -17,6 +17,7 @@ typedef struct screen_pass {
     int columns, rows; // of tiles
     unsigned options;  // of every program
     double per_light;  // scales the lights and the ambient, so that the totals are near 1
+    bool all_marked;   // gn_mark_tiles has had every tile
     mat4 pixel_to_world;
     bool has_patches; // their spans of depth have been measured
 } screen_pass;

@@ -30,8 +30,9 @@ void main() {
 
     // The outer band falls on what is lit in this pair of texels. The inner one is an edge of the
     // shadow only if light gets past it.
-    vec2 beyond = foot.xy + normal * GN_BAND_BEYOND;
-    float receiver = min(lit_height(inner ? beyond : texel), lit_height(inner ? beyond : texel + vec2(1.0, 0.0)));
+    vec2 beyond = foot.xy + normal * GN_BAND_BEYOND, aside = vec2(normal.y, -normal.x) * GN_BAND_BEYOND;
+    float receiver = min(lit_height(inner ? beyond - aside : texel),
+                         lit_height(inner ? beyond + aside : texel + vec2(1.0, 0.0)));
     float radius = length(normal * penumbra.xy) * (height - receiver);
     if (radius < 0.25 || distance < -GN_BAND_LIP || distance > radius + GN_BAND_LIP) discard;
 

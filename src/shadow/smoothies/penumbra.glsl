@@ -13,8 +13,11 @@ float gn_smoothie_tap(gn_receiver r, vec2 texel) {
 
     // An edge of the receiver's own surface does not rise over it, so casters get no dark outline.
     float rise = height > 0.0 ? gn_rise(r, height, dot(r.slope, foot - r.texel)) : 0.0;
-    // The light past an inner edge may fall on something that is above this receiver.
-    bool open = gn_caster_rise(r, foot + normal * (GN_BAND_BEYOND + 0.02 * distance)) == 0.0;
+    // The light past an inner edge may fall on something that is above this receiver. In a
+    // concave corner, it gets past on one side only.
+    float clear = GN_BAND_BEYOND + 0.02 * distance;
+    vec2 beyond = foot + normal * clear, aside = vec2(normal.y, -normal.x) * clear;
+    bool open = min(gn_caster_rise(r, beyond - aside), gn_caster_rise(r, beyond + aside)) == 0.0;
     if (rise == 0.0 || (inner && !open)) return inner ? 1.0 : 0.0;
     float radius = length(normal * r.spread) * min(inner ? min(rise, caster) : rise, r.headroom);
     float across = clamp(dot(texel - foot, normal) / max(radius, 0.3), -1.0, 1.0);
@@ -23,7 +26,7 @@ float gn_smoothie_tap(gn_receiver r, vec2 texel) {
 
 // A small disc blends the edges where they meet, and softens the casters that have none.
 float gn_filter_smoothies(gn_receiver r) {
-    const int taps = GN_HAS(GN_COARSE) ? 3 : 5;
+    const int taps = GN_HAS(GN_COARSE) ? 3 : GN_HAS(GN_FINE) ? 6 : 4;
     float blocked = 0.0;
     vec2 bearing = vec2(1.0, 0.0);
     for (int i = 0; i < gn_rolled(taps); i++)
