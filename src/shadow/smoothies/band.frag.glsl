@@ -23,9 +23,10 @@ void main() {
     float share = dot(texel - start.xy, along) / dot(along, along);
     vec3 foot = mix(start, end, clamp(share, 0.0, 1.0));
     vec2 offset = texel - foot.xy;
-    // Past an end the band is round. Close to the edge it is not, or it would curl into the lip.
-    bool rounded = (share < 0.0 || share > 1.0) && dot(offset, offset) > GN_BAND_LIP * GN_BAND_LIP;
-    vec2 normal = normalize(rounded ? side * offset : vec2(along.y, -along.x));
+    // Past an end the band is round, but for its lip.
+    vec2 outwards = vec2(along.y, -along.x);
+    bool in_lip = side * dot(offset, outwards) <= 0.0 && length(offset) < GN_BAND_LIP;
+    vec2 normal = normalize((share < 0.0 || share > 1.0) && !in_lip ? side * offset : outwards);
     float distance = side * dot(offset, normal), height = clamp(foot.z, 0.0, 1.0);
 
     // The outer band falls on what is lit in this pair of texels. The inner one is an edge of the
