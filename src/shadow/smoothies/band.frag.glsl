@@ -26,7 +26,8 @@ void main() {
     // Past an end the band is round, but for its lip.
     vec2 outwards = vec2(along.y, -along.x);
     bool in_lip = side * dot(offset, outwards) <= 0.0 && length(offset) < GN_BAND_LIP;
-    vec2 normal = normalize((share < 0.0 || share > 1.0) && !in_lip ? side * offset : outwards);
+    bool past_end = share < 0.0 || share > 1.0;
+    vec2 normal = normalize(past_end && !in_lip ? side * offset : outwards);
     float distance = side * dot(offset, normal), height = clamp(foot.z, 0.0, 1.0);
 
     // The outer band falls on what is lit in this pair of texels. The inner one is an edge of the
@@ -39,8 +40,8 @@ void main() {
 
     // Outside, the darkest wins, so a high caster cannot overwrite a low one. Inside, the deepest
     // wins, so the narrow bands of one caster on another cannot streak a wide one.
-    float gap = length(offset);
-    gl_FragDepth = inner ? sqrt((radius - gap + 2.0 * GN_BAND_LIP) / (radius - gap + GN_BAND_WIDEST))
+    float gap = length(offset) + (past_end && in_lip ? GN_BAND_LIP : 0.0); // that yields to the next edge
+    gl_FragDepth = inner ? sqrt(max(radius - gap + 2.0 * GN_BAND_LIP, 0.01) / (radius - gap + GN_BAND_WIDEST))
                          : (radius + 0.5) / (radius + 0.5 + gap);
     float level = floor(height * 65535.0 + 0.5), high_byte = floor(level / 256.0);
     edge = vec4(atan(normal.y, normal.x) / 6.2831853 + 0.5, sqrt((distance + GN_BAND_LIP) / GN_BAND_WIDEST),
