@@ -99,8 +99,9 @@ gn_receiver gn_receive(vec3 position, vec3 across, vec3 up, vec3 error) {
     bool lamp = gn_face_has(GN_LAMP);
     r.strayed = false;
     r.away = normal.z * light.w < 0.0;
+    // Low quality has one cascade fewer, so its third is its last.
     r.cascade = bvec3(gn_holds(gn_row(GN_ROW_AREA), point.xy), gn_holds(gn_row(GN_ROW_AREA + 1), point.xy),
-                      gn_holds(gn_row(GN_ROW_AREA + 2), point.xy));
+                      !GN_HAS(GN_COARSE) && gn_holds(gn_row(GN_ROW_AREA + 2), point.xy));
     float inset = gn_place_on_map(r, projected, point);
     vec4 to_texel = gn_cascade_row(r.cascade, GN_ROW_TO_TEXEL);
     float to_height = gn_of_cascade(r.cascade, gn_row(GN_ROW_HEIGHT_SCALE));

@@ -5,7 +5,7 @@
 enum { SCREEN_BYTES_PER_PIXEL = 14 }; // losses, mask, a copy of depth, probes and tiles
 enum { NARROWEST_ATLAS = 256, FILTER_TEXELS = 3 };
 #define USABLE_SHARE 0.95 // of an atlas: rectangles never fill it
-#define GLASS_DETAIL 1.3  // texels across a pixel: colours are filtered, and need fewer than edges
+#define GLASS_DETAIL 1.0  // texels across a pixel: colours are filtered, and need fewer than edges
 
 double gn_atlas_budget(const gn_desc *desc, rect viewport, int cameras) {
     // Rounded, so that dragging a window's edge does not make new textures every frame.

@@ -33,12 +33,12 @@ void main() {
     alpha = tint.a > 0.0 ? tint.a * alpha : 1.0;
     through = vec4(1.0 - alpha + alpha * tint.rgb * colour.rgb, 1.0);
     drop = drop || min(through.r, min(through.g, through.b)) > 0.998;
-#if GN_HAS(GN_OVER_MAP)
-    // Hidden glass changes only alpha, and never counts as the farthest.
-    bool hidden = depth_under_map(1.0) > 0.0;
-    if (hidden) through = vec4(1.0, 1.0, 1.0, 0.0);
-    gl_FragDepth = hidden ? 1.0 : gl_FragCoord.z;
 #endif
+    // Hidden glass changes only alpha, and never counts as the farthest.
+#if GN_HAS(GN_OVER_MAP) && GN_HAS(GN_TINTS)
+    if (depth_under_map(1.0) > 0.0) through = vec4(1.0, 1.0, 1.0, 0.0);
+#elif GN_HAS(GN_OVER_MAP)
+    drop = depth_under_map(1.0) > 0.0;
 #endif
     if (drop) discard;
 }

@@ -9,7 +9,7 @@ enum { REVIEWS_PER_FRAME = 8 };
 // Angular radii of a light, in radians: from here on it needs half the detail, or a peeled layer.
 #define SOFT_RADIUS 0.032
 #define PEEL_RADIUS 0.028
-#define MOVING_DETAIL 0.33 // share that a light keeps while it redraws every texel in every frame
+#define MOVING_DETAIL 0.28 // share that a light keeps while it redraws every texel in every frame
 
 // Texels across a pixel, under a still light of no size, if the atlas has room.
 static double detail_of_quality(gn_quality quality) {
@@ -51,13 +51,13 @@ static void gather_demands(fitting *work) {
     if (moving) detail = greater(detail * MOVING_DETAIL, lesser(detail, 0.8));
     work->detail = detail;
     vec2 screen = box2_size(work->maps->reach.screen);
-    work->terms =
-        (fit_terms){.texel_price = 1 / (detail * detail * detail * pixels),
-                    .cascade_price = 2e5,
-                    .point_share = 1.0 / SURVEY_POINTS,
-                    .slack = moving ? 0.03 : 0.05,
-                    .least_texels = greater(4096, pixels * screen.x * screen.y * 0.03 * detail),
-                    .most_cascades = MAX_CASCADES};
+    work->terms = (fit_terms){
+        .texel_price = 1 / (detail * detail * detail * pixels),
+        .cascade_price = 2e5,
+        .point_share = 1.0 / SURVEY_POINTS,
+        .slack = moving ? 0.03 : 0.05,
+        .least_texels = greater(4096, pixels * screen.x * screen.y * 0.03 * detail),
+        .most_cascades = work->quality == GN_QUALITY_LOW ? MAX_CASCADES - 1 : MAX_CASCADES};
 }
 
 static cascade_fit fresh_fit(const fitting *work, const fit_terms *terms) {

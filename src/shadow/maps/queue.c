@@ -15,7 +15,7 @@ static const struct {
     [PASS_FLATTENED] = {GL_GREATER, 0, false},
     [PASS_PEELED] = {GL_GREATER, GN_UNDER_MAP, false},
     [PASS_NEAR_GLASS] = {GL_GREATER, GN_TINTS, true},
-    [PASS_FAR_GLASS] = {GL_LESS, GN_TINTS | GN_OVER_MAP, false},
+    [PASS_FAR_GLASS] = {GL_LESS, GN_OVER_MAP, false},
     [PASS_ALL_GLASS] = {GL_ALWAYS, GN_TINTS | GN_OVER_MAP, true},
 };
 
@@ -126,7 +126,9 @@ static bool run_pass(device *dev, const draw_queue *queue, const draw_pass *pass
             last = NULL;
             continue;
         }
-        unsigned options = item->options | pass_settings[pass->kind].options;
+        // The farthest pane's depth is worth no texture reads: a hole in it changes no colour.
+        unsigned own = pass->kind == PASS_FAR_GLASS ? item->options & GN_POSED : item->options;
+        unsigned options = own | pass_settings[pass->kind].options;
         if (!last || item->options != last->options) {
             if (!use_program(dev, &caster_program, options)) return false;
             set_uniform(dev, "layer_to_map", pass->layer_to_map);

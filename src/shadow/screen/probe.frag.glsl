@@ -30,7 +30,7 @@ void search_around(inout gn_search found, gn_receiver r, vec2 cell) {
     float least = gn_least_reach(technique), overhead = found.highest;
     // Where texels are finer than pixels, a filter's own reach adds nothing but cache misses.
     if (least * least < min(dot(r.pixel[0], r.pixel[0]), dot(r.pixel[1], r.pixel[1]))) least = 0.0;
-    const int taps = !GN_HAS(GN_SIZED) || technique == GN_FILTER_SMOOTHIES ? 2 : GN_HAS(GN_FINE) ? 12 : GN_HAS(GN_COARSE) ? 3 : 4;
+    const int taps = !GN_HAS(GN_SIZED) || technique == GN_FILTER_SMOOTHIES ? 2 : GN_HAS(GN_FINE) ? 12 : GN_HAS(GN_COARSE) ? 2 : 4;
     for (int i = 0; i < taps; i++) {
         float rise = gn_search_rise(r, overhead, (float(i) + noise.y) / float(taps), (i & 3) != 2);
         vec2 offset = gn_search_tap(found, r, direction, rise, least);
@@ -54,7 +54,7 @@ void main() {
     bool counts = r.reached && is_shaded(s.position.z), unsure = false;
     if (GN_HAS(GN_SIZED) && technique == GN_FILTER_SMOOTHIES) gn_search_smoothies(found, r);
     if (!counts) found = gn_search(0.0, 0.0, 0.0, false, vec3(0.0));
-    for (int i = 0; i < 4; i++)
+    for (int i = 0; i < 4; i += GN_HAS(GN_COARSE) ? 2 : 1)
         unsure = look_over(found, r, vec3(middle + corner_offset(i), corners[i]), i == 2) || unsure;
 
     int kind = max(gn_kind_of_edge(r, found, technique), unsure ? GN_TILE_NARROW : GN_TILE_LIT);

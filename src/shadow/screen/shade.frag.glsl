@@ -21,7 +21,7 @@ bool surely_away(surface s, gn_receiver r) {
 }
 
 void main() {
-    surface s = surface_at(gl_FragCoord.xy, SURFACE_TAPS);
+    surface s = surface_at(gl_FragCoord.xy, kind == GN_TILE_TINTED ? 1 : SURFACE_TAPS);
     gn_receiver r = RECEIVE(s);
     if (!s.flat_enough) gn_doubt_slope(r);
     // A slope taken across an outline would make a bias that no caster could clear.
