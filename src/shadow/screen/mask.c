@@ -14,6 +14,8 @@ static const program_source shade_program = {"shade",
                                               FILTER_PIECES, GLSL_brightness, GLSL_shade_frag}};
 static const program_source apply_program = {
     "apply", {TILE_PIECES}, {GLSL_constants, GLSL_apply_frag}};
+static const program_source apply_all_program = {
+    "apply all", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_constants, GLSL_apply_frag}};
 static const program_source fill_program = {
     "fill", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_fill_frag}};
 
@@ -118,18 +120,11 @@ bool gn_add_map_losses(screen_pass *pass, const light *only) {
     int count = buffers->faces.count;
     int slots =
         int_max(1, int_min(int_min(count, FACES_PER_BATCH), gl->max_texture_size / pass->rows));
-    bool lamps = false;
-    for (int i = 0; i < count; i++) lamps |= buffers->faces.items[i].owner->shape.lamp;
-    if (!gn_resize_tiles(pass, slots) || (lamps && !gn_measure_patches(pass))) return false;
+    if (!gn_resize_tiles(pass, slots)) return false;
     for (int first = 0; first < count; first += slots) {
         const screen_face *faces = buffers->faces.items + first;
         int size = int_min(slots, count - first);
-        if (!gn_classify(pass, faces, size)) return false;
-        // Only tiles with a shadow need a total, but later batches have yet to say which they are.
-        bool totals = first == 0 && pass->options & GN_MANY_LIGHTS;
-        if (totals && !gn_draw_totals(pass, count > slots ? GN_TILE_LIT : GN_TILE_DARK))
-            return false;
-        if (!shade_batch(pass, faces, size)) return false;
+        if (!gn_classify(pass, faces, size) || !shade_batch(pass, faces, size)) return false;
     }
     return true;
 }
@@ -141,18 +136,19 @@ bool gn_fill(device *dev, rect area, float4 colour) {
     return true;
 }
 
-bool gn_mark_tiles(const screen_pass *pass, rect tiles) {
+bool gn_mark_tiles(screen_pass *pass, rect tiles) {
     if (rect_is_empty(tiles)) return true;
     gn_draw_into(&pass->dev->gl, &pass->shot->screen.merged);
     gn_set_blend(&pass->dev->gl, BLEND_MAX);
+    pass->all_marked |= tiles.width == pass->columns && tiles.height == pass->rows;
     return gn_fill(pass->dev, tiles, f4(GN_TILE_DARK / 255.0, 0, 0, 0));
 }
 
 bool gn_draw_losses(screen_pass *pass) {
     rect in_volumes;
-    return gn_clear_losses(pass) && gn_add_volume_losses(pass, &in_volumes) &&
-           gn_add_map_losses(pass, NULL) && gn_mark_tiles(pass, in_volumes) &&
-           (pass->request->blur == 0 || gn_blur_losses(pass));
+    return gn_clear_losses(pass) && gn_measure_patches(pass) && gn_draw_totals(pass) &&
+           gn_add_volume_losses(pass, &in_volumes) && gn_add_map_losses(pass, NULL) &&
+           gn_mark_tiles(pass, in_volumes) && (pass->request->blur == 0 || gn_blur_losses(pass));
 }
 
 bool gn_apply_losses(const screen_pass *pass, GLuint framebuffer, int x, int y) {
@@ -172,10 +168,17 @@ bool gn_apply_losses(const screen_pass *pass, GLuint framebuffer, int x, int y) 
     bool may_be_noisy = false;
     for (int i = 0; i < buffers->faces.count; i++)
         may_be_noisy |= kind_occurs(buffers->faces.items[i].record.options, GN_TILE_WIDE);
+    bool whole = pass->all_marked && !may_be_noisy; // one triangle is cheaper than every tile
     for (int i = 0; i < 1 + may_be_noisy; i++) {
-        if (!use_program(dev, &apply_program, (unsigned)kinds[i] << GN_KIND_SHIFT)) return false;
+        if (!use_program(dev, whole ? &apply_all_program : &apply_program,
+                         (unsigned)kinds[i] << GN_KIND_SHIFT))
+            return false;
         set_uniform(dev, "target_viewport", f4_from_rect(viewport));
-        draw_tiles(pass, (rect){0, 0, pass->columns, pass->rows}, 0, kinds[i], kinds[i + 1] - 1);
+        if (whole)
+            cover(dev, viewport);
+        else
+            draw_tiles(pass, (rect){0, 0, pass->columns, pass->rows}, 0, kinds[i],
+                       kinds[i + 1] - 1);
     }
     stage_done(dev, "apply");
     return true;
@@ -188,17 +191,18 @@ bool gn_draw_mask(const screen_pass *pass) {
 }
 
 size_t gn_screen_bytes(const screen_buffers *buffers) {
-    const texture *all[] = {&buffers->patches, &buffers->probes, &buffers->tiles, &buffers->merged,
-                            &buffers->losses,  &buffers->mask,   &buffers->cells};
+    const texture *all[] = {&buffers->patches,   &buffers->probes, &buffers->tiles,
+                            &buffers->merged,    &buffers->losses, &buffers->mask,
+                            &buffers->brightness};
     size_t bytes = 0;
     for (int i = 0; i < COUNT_OF(all); i++) bytes += gn_texture_bytes(all[i]);
     return bytes;
 }
 
 void gn_screen_free(device *dev, screen_buffers *buffers) {
-    texture *all[] = {&buffers->patches, &buffers->probes, &buffers->tiles, &buffers->merged,
-                      &buffers->losses,  &buffers->mask,   &buffers->cells};
+    texture *all[] = {&buffers->patches, &buffers->probes, &buffers->tiles,     &buffers->merged,
+                      &buffers->losses,  &buffers->mask,   &buffers->brightness};
     for (int i = 0; i < COUNT_OF(all); i++) gn_texture_free(&dev->gl, all[i]);
-    gn_release(&dev->host, buffers->cell_rows.items);
+    gn_release(&dev->host, buffers->brightness_rows.items);
     gn_release(&dev->host, buffers->faces.items);
 }
