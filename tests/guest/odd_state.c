@@ -98,10 +98,6 @@ static void set_odd_fragment_state(void) {
     glBlendFuncSeparate(GL_DST_COLOR, GL_CONSTANT_COLOR, GL_SRC_ALPHA, GL_DST_ALPHA);
     glBlendEquationSeparate(GL_FUNC_SUBTRACT, GL_MIN);
     glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_FALSE);
-    glDisablei(GL_BLEND, 2);
-    glColorMaski(1, GL_TRUE, GL_FALSE, GL_TRUE, GL_TRUE);
-    glBlendFuncSeparatei(1, GL_ONE_MINUS_DST_COLOR, GL_ONE, GL_ZERO, GL_SRC_COLOR);
-    glBlendEquationSeparatei(1, GL_FUNC_REVERSE_SUBTRACT, GL_MAX);
     glLogicOp(GL_INVERT);
     glDepthFunc(GL_NEVER);
     glDepthMask(GL_FALSE);
@@ -117,6 +113,19 @@ static void set_odd_fragment_state(void) {
     glSampleCoverage(0.25f, GL_FALSE);
     glSampleMaski(0, 0);
     ((void (*)(GLenum, float))headless_load("glAlphaFunc"))(GL_NEVER, 0);
+}
+
+// Mesa takes these calls even in a context that does not offer them.
+static void set_odd_draw_buffers(const host *h) {
+    GLint major, minor;
+    glGetIntegerv(GL_MAJOR_VERSION, &major);
+    glGetIntegerv(GL_MINOR_VERSION, &minor);
+    if (h->gl.api == HEADLESS_GLES && minor < 2) return;
+    glDisablei(GL_BLEND, 2);
+    glColorMaski(1, GL_TRUE, GL_FALSE, GL_TRUE, GL_TRUE);
+    if (h->gl.api == HEADLESS_GL && major < 4) return;
+    glBlendFuncSeparatei(1, GL_ONE_MINUS_DST_COLOR, GL_ONE, GL_ZERO, GL_SRC_COLOR);
+    glBlendEquationSeparatei(1, GL_FUNC_REVERSE_SUBTRACT, GL_MAX);
 }
 
 static void set_odd_raster_state(void) {
@@ -139,6 +148,7 @@ void set_odd_state(const host *h) {
     for (int i = 0; i < COUNT(switches); i++) glEnable(switches[i].value);
     for (int i = 0; i < COUNT(pixel_store); i++) glPixelStorei(pixel_store[i].value, 8);
     set_odd_fragment_state();
+    set_odd_draw_buffers(h);
     set_odd_raster_state();
     drop_errors();
 }

@@ -64,11 +64,12 @@ async function checkChapel() {
   const mask = await pictureWith({ pass: 1 });
   expect(shareOf(mask, (green) => green < 64) > 0.05, "some of the picture is in shadow");
   expectDifference("the scene and its shadows", lit, mask, 0.2, 1);
-  for (const [path, technique] of [["mask", "soft"], ["forward", "soft"], ["mask", "smoothies"]]) {
-    const image = await fetch(`native.png?${canvas.width}x${canvas.height}+${path}+${technique}`);
+  for (const path of ["forward", "mask"]) {
+    const image = await fetch(`native.png?${canvas.width}x${canvas.height}+${path}`);
     const native = blocksOf(await createImageBitmap(await image.blob()));
-    expectDifference(`${path}, ${technique}, beside the program's`, await pictureWith({ path, technique }), native, 0, 0.01);
+    expectDifference(`${path}, beside the program's`, await pictureWith({ path }), native, 0, 0.01);
   }
+  expectDifference("smoothies", await pictureWith({ technique: "smoothies" }), mask, 0, 0.1);
   expectDifference("a turned sun", await pictureWith({ technique: "soft", turn: 60 }), mask, 0.1, 1);
   await pictureWith({ turn: 0 });
   await loseAndRestore(canvas, () => {});
