@@ -79,7 +79,8 @@ static int draws_for_pieces(void **state, int count) {
     for (int i = 0; i < count; i++) {
         mat4 to_world =
             scaled_and_moved((vec3){4.0 / count, 1, 1}, (vec3){4.0 * i / count - 2, 0, 0});
-        piece.transmit[0] = piece.transmit[1] = piece.transmit[2] = (i + 0.5f) / (float)count;
+        piece.transmit[0] = piece.transmit[1] = piece.transmit[2] =
+            ((float)i + 0.5f) / (float)count;
         piece.mesh = studio_add(s, plate(0, 1, -2, 2, 0.5), &to_world, piece)->mesh;
     }
     studio_shoot(s);
