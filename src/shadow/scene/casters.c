@@ -145,7 +145,7 @@ static bool update_caster(const caster_input *input, caster_set *set) {
     if (memcmp(before, now, sizeof look) == 0 && stands_still(item, input)) return true;
     if (!check_caster(input, item) || !note_change(host, set, item, false)) return false;
     place_caster(input, &look, item);
-    if (item->group >= 0) set->groups.items[item->group].stale = true;
+    if (item->leaf >= 0) gn_tree_set(&set->tree, item->leaf, item->bounds);
     set->moves_since_sort++;
     return note_change(host, set, item, true);
 }
@@ -166,46 +166,32 @@ static bool follow_order(gn_host *host, caster_set *set, const gn_frame *frame) 
         int former = set->matcher.before.items[i];
         moved.items[i] = former >= 0 ? set->all.items[former] : (caster){.bounds = box3_empty()};
         moved.items[i].id = id_at(now, i);
-        moved.items[i].group = -1;
+        moved.items[i].leaf = -1;
     }
     set->spare = set->all;
     set->all = moved;
     return true;
 }
 
-static bool sort_into_groups(gn_host *host, caster_set *set) {
+static bool build_tree(gn_host *host, caster_set *set) {
     int count = set->all.count;
-    if (!RESIZE(host, &set->order, count) ||
-        !RESIZE(host, &set->groups, divide_up(count, GROUP_SIZE)))
-        return false;
+    if (!RESIZE(host, &set->order, count) || !gn_tree_resize(host, &set->tree, count)) return false;
     box3 all = box3_empty();
     for (int i = 0; i < count; i++) all = box3_union(all, set->all.items[i].bounds);
-    double big = v3_length(box3_half_size(all)) / 8; // these would swell their neighbours' groups
+    double big = v3_length(box3_half_size(all)) / 8; // these would swell their neighbours' boxes
     for (int i = 0; i < count; i++) {
         box3 bounds = set->all.items[i].bounds;
         bool apart = !(v3_length(box3_half_size(bounds)) < big);
         set->order.items[i] = (keyed){apart ? 0 : gn_spatial_key(box3_centre(bounds), all), i};
     }
     if (!gn_sort(host, &set->order)) return false;
-    for (int i = 0; i < count; i++)
-        set->all.items[set->order.items[i].index].group = i / GROUP_SIZE;
-    for (int i = 0; i < set->groups.count; i++) set->groups.items[i].stale = true;
+    for (int i = 0; i < count; i++) {
+        caster *item = &set->all.items[set->order.items[i].index];
+        item->leaf = i;
+        gn_tree_set(&set->tree, i, item->bounds);
+    }
     set->moves_since_sort = 0;
     return true;
-}
-
-static void bound_groups(caster_set *set) {
-    set->bounds = box3_empty();
-    for (int g = 0; g < set->groups.count; g++) {
-        caster_group *group = &set->groups.items[g];
-        if (group->stale) {
-            *group = (caster_group){box3_empty(), false};
-            for (int i = g * GROUP_SIZE; i < int_min((g + 1) * GROUP_SIZE, set->all.count); i++)
-                group->bounds =
-                    box3_union(group->bounds, set->all.items[set->order.items[i].index].bounds);
-        }
-        set->bounds = box3_union(set->bounds, group->bounds);
-    }
 }
 
 bool gn_casters_update(device *dev, const mesh_pool *meshes, caster_set *set,
@@ -227,31 +213,25 @@ bool gn_casters_update(device *dev, const mesh_pool *meshes, caster_set *set,
         if (item->look.pose && !item->custom && !APPEND(&dev->host, &set->deformed, i))
             return false;
     }
-    // Groups spread as their members wander, so they are formed again now and then.
+    // The tree's boxes spread as casters wander, so it is built again now and then.
     bool scattered = set->moves_since_sort > 16 * set->all.count;
-    if ((!set->matcher.same_order || scattered) && !sort_into_groups(&dev->host, set)) return false;
-    bound_groups(set);
+    if ((!set->matcher.same_order || scattered) && !build_tree(&dev->host, set)) return false;
+    set->bounds = gn_tree_refresh(&set->tree);
     return true;
 }
 
 const caster *gn_next_caster(caster_walk *walk) {
     const caster_set *set = walk->set;
-    while (walk->next < set->all.count) {
-        if (walk->next % GROUP_SIZE == 0 &&
-            !walk->wanted(walk->user, set->groups.items[walk->next / GROUP_SIZE].bounds)) {
-            walk->next += GROUP_SIZE;
-            continue;
-        }
-        const caster *item = &set->all.items[set->order.items[walk->next++].index];
-        if (walk->wanted(walk->user, item->bounds)) return item;
-    }
-    return NULL;
+    int leaf = gn_tree_find(&set->tree, walk->next, walk->wanted, walk->user);
+    walk->next = leaf + 1;
+    return leaf < set->all.count ? &set->all.items[set->order.items[leaf].index] : NULL;
 }
 
 void gn_casters_free(gn_host *host, caster_set *set) {
-    void *arrays[] = {set->all.items,    set->spare.items,    set->changes.items, set->order.items,
-                      set->groups.items, set->deformed.items, set->glass.items};
+    void *arrays[] = {set->all.items,   set->spare.items,    set->changes.items,
+                      set->order.items, set->deformed.items, set->glass.items};
     for (int i = 0; i < COUNT_OF(arrays); i++) gn_release(host, arrays[i]);
+    gn_tree_free(host, &set->tree);
     gn_matcher_free(host, &set->matcher);
     *set = (caster_set){0};
 }

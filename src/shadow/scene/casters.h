@@ -1,6 +1,7 @@
 // A camera's copy of the casters, and what changed among them since its last frame.
 #pragma once
 #include "base/keys.h"
+#include "geometry/box_tree.h"
 #include "shadow/scene/mesh.h"
 
 // All of a gn_caster that decides its shadow, but for where it stands. It has no padding.
@@ -14,11 +15,11 @@ typedef struct caster {
     uint32_t id;
     bool glass, mirrored;
     caster_look look;
-    float transform[16]; // as the host gave it
-    vec3 origin;         // of the frame that gave it
-    box3 bounds;         // in the world; empty if it has no triangles
-    float scale;         // the most that the transform stretches
-    int group;
+    float transform[16];     // as the host gave it
+    vec3 origin;             // of the frame that gave it
+    box3 bounds;             // in the world; empty if it has no triangles
+    float scale;             // the most that the transform stretches
+    int leaf;                // in the set's tree; -1 until it has one
     int first_posed;         // row of its vertices among the posed; -1 if they are not there
     const gn_custom *custom; // valid only during gn_render
 } caster;
@@ -31,20 +32,13 @@ typedef struct change {
     bool arrived; // a caster is there now; otherwise one was
 } change;
 
-// Casters that stand near each other, so that culling can skip them together.
-enum { GROUP_SIZE = 32 };
-typedef struct caster_group {
-    box3 bounds;
-    bool stale;
-} caster_group;
-
 typedef ARRAY(caster) caster_array;
 
 typedef struct caster_set {
     caster_array all, spare;
     ARRAY(change) changes;
-    keyed_array order; // by place; each GROUP_SIZE of them are a group
-    ARRAY(caster_group) groups;
+    keyed_array order;  // by place
+    box_tree tree;      // of their bounds, in that order
     int_array deformed; // indices of those with a pose
     int_array glass;    // and of those that tint
     id_matcher matcher;
@@ -64,7 +58,7 @@ static inline bool caster_casts(const caster *item, uint32_t ignored_layers) {
     return item->look.role != GN_RECEIVE_ONLY && !(item->look.layers & ignored_layers);
 }
 
-// Visits the casters whose group's and own bounds pass a test, which may grow stricter as it goes.
+// Visits the casters whose bounds, and the boxes round them, pass a test. It may grow stricter.
 typedef struct caster_walk {
     const caster_set *set;
     bool (*wanted)(const void *user, box3 bounds);
