@@ -92,7 +92,8 @@ bool gn_view_render(device *dev, draw_queue *queue, view *shot, const gn_frame *
               gn_pose_casters(dev, shot->meshes, &shot->poses, &shot->casters, frame);
     if (ok) {
         find_frustum(shot);
-        shot->budget = gn_atlas_budget(&dev->host.desc, shot->viewport, cameras);
+        shot->budget =
+            gn_atlas_budget(&dev->host.desc, shot->viewport, cameras, gn_uses_volumes(shot));
         ok = gn_prepare_volumes(dev, shot) && update_survey(dev, queue, shot) &&
              update_maps(dev, queue, shot, shot->cut);
     }

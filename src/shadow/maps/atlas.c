@@ -3,18 +3,20 @@
 #include "geometry/packer.h"
 
 enum { SCREEN_BYTES_PER_PIXEL = 14 }; // losses, mask, a copy of depth, probes and tiles
+enum { VOLUME_BYTES_PER_PIXEL = 4 };  // depth and stencil
 enum { NARROWEST_ATLAS = 256, FILTER_TEXELS = 3 };
 #define USABLE_SHARE 0.95 // of an atlas: rectangles never fill it
 #define GLASS_DETAIL 1.0  // texels across a pixel: colours are filtered, and need fewer than edges
 
-double gn_atlas_budget(const gn_desc *desc, rect viewport, int cameras) {
+double gn_atlas_budget(const gn_desc *desc, rect viewport, int cameras, bool with_volumes) {
     // Rounded, so that dragging a window's edge does not make new textures every frame.
     double pixels = exp2(ceil(8 * log2(rect_area(viewport))) / 8);
-    double screen = pixels * SCREEN_BYTES_PER_PIXEL + 3e5;
+    double screen =
+        pixels * (SCREEN_BYTES_PER_PIXEL + (with_volumes ? VOLUME_BYTES_PER_PIXEL : 0)) + 3e5;
     double usual = desc->quality == GN_QUALITY_LOW ? 12e6
                    : desc->quality == GN_QUALITY_HIGH
                        ? 192e6
-                       : greater(63e6 / cameras - screen, 32e6 / cameras);
+                       : greater(63e6 / cameras - screen, (with_volumes ? 24e6 : 32e6) / cameras);
     double bytes = desc->memory_budget ? (double)desc->memory_budget / cameras - screen : usual;
     double useful = pixels * (desc->quality == GN_QUALITY_HIGH ? 384 : 128) + 1e6;
     return lesser(bytes, useful);

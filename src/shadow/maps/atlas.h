@@ -12,7 +12,7 @@ typedef struct atlas {
 } atlas;
 
 // The bytes that the maps and layers of one of so many cameras may take.
-double gn_atlas_budget(const gn_desc *desc, rect viewport, int cameras);
+double gn_atlas_budget(const gn_desc *desc, rect viewport, int cameras, bool with_volumes);
 // Gives every unplaced face its slots. It moves the others only if it must, and marks them undrawn.
 bool gn_atlas_place(device *dev, atlas *textures, light_set *lights, double budget);
 // Onto gnomon's units; NULL clears those.

@@ -35,15 +35,21 @@ void gn_choose_mapped_casters(view *shot) {
     }
 }
 
+bool gn_uses_volumes(const view *shot) {
+    for (int i = 0; i < shot->lights.all.count; i++)
+        if (shot->lights.all.items[i].given.technique == GN_VOLUME) return true;
+    return false;
+}
+
 bool gn_prepare_volumes(device *dev, view *shot) {
     gn_choose_mapped_casters(shot);
-    for (int i = 0; i < shot->lights.all.count; i++) {
-        if (shot->lights.all.items[i].given.technique != GN_VOLUME) continue;
-        shot->volumes.mapped_bounds = bounds_without_outlines(&shot->casters);
-        // Later, it would have to wait for the host's whole scene.
-        return !shot->masked || gn_fetch_poses(dev, &shot->outlines, &shot->poses);
+    if (!gn_uses_volumes(shot)) {
+        gn_texture_free(&dev->gl, &shot->volumes.depth_stencil); // the maps have its memory now
+        return true;
     }
-    return true;
+    shot->volumes.mapped_bounds = bounds_without_outlines(&shot->casters);
+    // Later, it would have to wait for the host's whole scene.
+    return !shot->masked || gn_fetch_poses(dev, &shot->outlines, &shot->poses);
 }
 
 static void attach_depth_stencil(const screen_pass *pass, GLuint name) {

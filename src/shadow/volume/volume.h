@@ -2,6 +2,7 @@
 #pragma once
 #include "shadow/screen/pass.h"
 
+bool gn_uses_volumes(const view *shot);
 // Decides for each volume light whether its maps may leave out the casters that have outlines.
 // They may if the host takes its shadows from the mask alone.
 void gn_choose_mapped_casters(view *shot);
