@@ -38,9 +38,11 @@ void print_growth(void) {
 
 void print_cpu(void) {
     const field_cost cost = field_play((field_plan){.boxes = 10000, .frames = 60});
-    printf("| 10,000 casters, 100 moving | CPU ms a frame | goal |\n| --- | --- | --- |\n"
-           "| the library's own | %.2f%s | %.1f |\n| `gn_render` with the driver's | %.2f | |\n",
-           cost.own_ms, verdict(cost.own_ms, CPU_GOAL_MS), CPU_GOAL_MS, cost.render_ms);
+    puts("| 10,000 casters, 100 moving | a frame | goal |\n| --- | --- | --- |");
+    printf("| the library's own CPU time | %.2f ms%s | %.1f |\n", cost.own_ms,
+           verdict(cost.own_ms, CPU_GOAL_MS), CPU_GOAL_MS);
+    printf("| `gn_render`, the driver's share included | %.2f ms | |\n", cost.render_ms);
+    printf("| casters drawn | %.0f | |\n", cost.casters_drawn);
 }
 
 static void print_memory_row(const char *name, field_plan plan) {

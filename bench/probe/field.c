@@ -101,6 +101,7 @@ static void time_frame(host *h, const field_plan *plan, double share, field_cost
     cost->ms += share * (host_now_ms() - start);
 
     const gn_info info = gn_query(h->gn);
+    cost->casters_drawn += share * info.casters_drawn;
     cost->gpu_mb = fmax(cost->gpu_mb, (double)info.gpu_bytes / 1e6);
     cost->mesh_mb = fmax(cost->mesh_mb, (double)info.mesh_bytes / 1e6);
     cost->heap_mb = (double)h->peak_heap_bytes / 1e6;

@@ -22,6 +22,7 @@ typedef struct field_plan {
 typedef struct field_cost {
     double ms;                // of all gnomon's calls, finished on the device
     double own_ms, render_ms; // the thread's CPU time in gn_render: until its first draw, and all
+    double casters_drawn;
     double gpu_mb, mesh_mb, heap_mb;
 } field_cost;
 

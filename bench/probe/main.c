@@ -28,6 +28,7 @@ int main(int argc, char **argv) {
     }
     if (cpu_time) host_clock = CLOCK_PROCESS_CPUTIME_ID;
 
+    (void)setvbuf(stdout, NULL, _IOLBF, 0);
     headless gl;
     const char *problem = headless_open(&gl, HEADLESS_GL);
     if (problem) host_fail(problem);

@@ -272,6 +272,16 @@ static inline rect rect_union(rect a, rect b) {
     return (rect){x, y, int_max(a.x + a.width, b.x + b.width) - x,
                   int_max(a.y + a.height, b.y + b.height) - y};
 }
+static inline rect rect_overlap(rect a, rect b) {
+    int x = int_max(a.x, b.x), y = int_max(a.y, b.y);
+    return (rect){x, y, int_min(a.x + a.width, b.x + b.width) - x,
+                  int_min(a.y + a.height, b.y + b.height) - y};
+}
+static inline bool rect_holds(rect outer, rect inner) {
+    return outer.x <= inner.x && outer.y <= inner.y &&
+           outer.x + outer.width >= inner.x + inner.width &&
+           outer.y + outer.height >= inner.y + inner.height;
+}
 // The squares of a coarser grid that a rectangle touches. It starts at no negative place.
 static inline rect rect_in_steps(rect r, int step) {
     return (rect){r.x / step, r.y / step, divide_up(r.x + r.width, step) - r.x / step,

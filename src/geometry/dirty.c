@@ -1,15 +1,25 @@
 #include "geometry/dirty.h"
 
-static uint64_t column_bits(rect cells) {
-    return ~(uint64_t)0 >> (DIRTY_GRID - cells.width) << cells.x;
+// A patch of its own is worth the draw calls if joining another would waste this share of the map.
+#define WASTE_WORTH_A_PATCH (1 / 32.0)
+
+// The columns of a strip that some cells cover. They must cover one.
+static uint64_t column_bits(rect cells, int strip) {
+    int left = int_max(cells.x - strip * DIRTY_STRIP, 0);
+    int right = int_min(cells.x + cells.width - strip * DIRTY_STRIP, DIRTY_STRIP);
+    return ~(uint64_t)0 >> (DIRTY_STRIP - (right - left)) << left;
 }
 
 void gn_dirty_add(dirty_region *region, rect cells) {
     if (rect_is_empty(cells)) return;
-    for (int i = 0; i < cells.height; i++) region->rows[cells.y + i] |= column_bits(cells);
+    for (int strip = cells.x / DIRTY_STRIP; strip * DIRTY_STRIP < cells.x + cells.width; strip++) {
+        uint64_t columns = column_bits(cells, strip);
+        for (int i = 0; i < cells.height; i++) region->rows[strip][cells.y + i] |= columns;
+    }
 
-    // A patch of its own is worth the draw calls if joining another would waste this many cells.
-    double least_waste = region->patch_count < MAX_DIRTY_PATCHES ? 128 : HUGE_VAL;
+    double least_waste = region->patch_count < MAX_DIRTY_PATCHES
+                             ? WASTE_WORTH_A_PATCH * DIRTY_GRID * DIRTY_GRID
+                             : HUGE_VAL;
     rect *joined = NULL;
     for (int i = 0; i < region->patch_count; i++) {
         rect *patch = &region->patches[i];
@@ -36,25 +46,35 @@ void gn_dirty_add(dirty_region *region, rect cells) {
 }
 
 bool gn_dirty_touches(const dirty_region *region, rect cells, rect patch) {
+    cells = rect_overlap(cells, patch);
     if (rect_is_empty(cells)) return false;
-    uint64_t columns = column_bits(cells) & column_bits(patch);
-    int end = int_min(cells.y + cells.height, patch.y + patch.height);
-    for (int row = int_max(cells.y, patch.y); columns && row < end; row++)
-        if (region->rows[row] & columns) return true;
+    for (int strip = cells.x / DIRTY_STRIP; strip * DIRTY_STRIP < cells.x + cells.width; strip++) {
+        uint64_t columns = column_bits(cells, strip);
+        for (int i = 0; i < cells.height; i++)
+            if (region->rows[strip][cells.y + i] & columns) return true;
+    }
     return false;
 }
 
-rect gn_dirty_take(dirty_region *region) {
-    rect cells = {0, 0, 0, 0};
-    while (cells.y < DIRTY_GRID && !region->rows[cells.y]) cells.y++;
-    if (cells.y == DIRTY_GRID) return cells;
-    uint64_t row = region->rows[cells.y];
-    while (!(row >> cells.x & 1)) cells.x++;
-    while (cells.x + cells.width < DIRTY_GRID && row >> (cells.x + cells.width) & 1) cells.width++;
-    uint64_t columns = column_bits(cells);
-    for (int y = cells.y; y < DIRTY_GRID && (region->rows[y] & columns) == columns; y++) {
-        region->rows[y] &= ~columns;
-        cells.height++;
-    }
+// From a row of a strip that has a dirty cell.
+static rect take_from_strip(uint64_t rows[DIRTY_GRID], int y) {
+    rect cells = {0, y, 0, 0};
+    while (!(rows[y] >> cells.x & 1)) cells.x++;
+    while (cells.x + cells.width < DIRTY_STRIP && rows[y] >> (cells.x + cells.width) & 1)
+        cells.width++;
+    uint64_t columns = column_bits(cells, 0);
+    for (; y < DIRTY_GRID && (rows[y] & columns) == columns; y++, cells.height++)
+        rows[y] &= ~columns;
     return cells;
+}
+
+rect gn_dirty_take(dirty_region *region) {
+    for (; region->rows_taken < DIRTY_STRIPS * DIRTY_GRID; region->rows_taken++) {
+        int strip = region->rows_taken / DIRTY_GRID, y = region->rows_taken % DIRTY_GRID;
+        if (!region->rows[strip][y]) continue;
+        rect cells = take_from_strip(region->rows[strip], y);
+        cells.x += strip * DIRTY_STRIP;
+        return cells;
+    }
+    return (rect){0, 0, 0, 0};
 }

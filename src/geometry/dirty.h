@@ -3,13 +3,15 @@
 #include "base/maths.h"
 #include <stdint.h>
 
-enum { DIRTY_GRID = 64, MAX_DIRTY_PATCHES = 4 };
+enum { DIRTY_GRID = 256, MAX_DIRTY_PATCHES = 4 };
+enum { DIRTY_STRIP = 64, DIRTY_STRIPS = DIRTY_GRID / DIRTY_STRIP }; // a word's width of cells
 
 // Only casters that touch a dirty cell are drawn, once for each patch, with it as the scissor.
 // They also land on the patch's clean cells, where they change nothing.
 typedef struct dirty_region {
-    uint64_t rows[DIRTY_GRID];       // a bit for each cell
-    rect patches[MAX_DIRTY_PATCHES]; // in cells; together they hold every dirty one
+    uint64_t rows[DIRTY_STRIPS][DIRTY_GRID]; // in upright strips; a bit for each cell
+    int rows_taken;                          // through all the strips, by gn_dirty_take
+    rect patches[MAX_DIRTY_PATCHES];         // in cells; together they hold every dirty one
     int patch_count;
 } dirty_region;
 
@@ -17,6 +19,7 @@ void gn_dirty_add(dirty_region *region, rect cells);
 // Whether there is a dirty cell in both rectangles.
 bool gn_dirty_touches(const dirty_region *region, rect cells, rect patch);
 // Takes out a rectangle of dirty cells, to be cleared. It is empty when none is left.
+// Nothing may be added afterwards.
 rect gn_dirty_take(dirty_region *region);
 
 // The cells that a footprint touches. The rasteriser rounds, so it counts as a little bigger.

@@ -24,8 +24,11 @@ static bool in_region(const void *user, box3 bounds) {
     if (region->above > -HUGE_VAL &&
         gn_face_highest(region->side, region->extent, bounds) <= region->above)
         return false;
-    return !region->dirty ||
-           gn_dirty_touches(region->dirty, dirty_cells(footprint, region->extent), region->patch);
+    if (!region->dirty) return true;
+    rect cells = dirty_cells(footprint, region->extent);
+    for (int i = 0; i < region->patch; i++)
+        if (rect_holds(region->dirty->patches[i], cells)) return false; // drawn whole already
+    return gn_dirty_touches(region->dirty, cells, region->dirty->patches[region->patch]);
 }
 
 static bool belongs_in_pass(const culling *work, const caster *item) {

@@ -8,7 +8,7 @@ typedef struct cull_region {
     const face *side;
     box2 extent;               // of the pass's viewport, in light space
     const dirty_region *dirty; // over the extent; NULL: all of it is
-    rect patch;                // one of the dirty region's
+    int patch;                 // which of the dirty region's
     double above;              // casters that rise no higher are left out
     uint32_t ignored_layers;
     bool skips_outlined;

@@ -73,8 +73,8 @@ static draw_pass pass_into(const map_job *job, pass_kind kind, const texture *ta
 
 static bool queue_patches(const map_job *job, cull_region region, draw_pass pass) {
     for (int i = 0; i < region.dirty->patch_count; i++) {
-        region.patch = region.dirty->patches[i];
-        pass.scissor = texels_of_cells(pass.viewport, region.patch);
+        region.patch = i;
+        pass.scissor = texels_of_cells(pass.viewport, region.dirty->patches[i]);
         if (!gn_queue_casters(job->dev, job->queue, job->shot, &region, pass)) return false;
     }
     return true;
