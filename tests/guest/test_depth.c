@@ -32,6 +32,14 @@ HOST_TEST(window_depth_with_and_without_stencil_and_msaa) {
     }
 }
 
+HOST_TEST(volumes_from_multisampled_depth) {
+    h->lights[0].technique = GN_VOLUME;
+    make_target((target_desc){.samples = 4});
+    expect_true_darkening(h, NULL);
+    assert_true(host_open_window(h, 24, 8, 4, false));
+    expect_true_darkening(h, NULL);
+}
+
 HOST_TEST(a_depth_texture_that_is_still_attached_and_set_to_compare) {
     for (int i = 0; i < DEPTH_FORMATS; i++) {
         target made = make_target((target_desc){.depth_format = depth_formats[i]});
@@ -209,6 +217,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH_APIS(framebuffer_depth_in_each_format),
         ON_BOTH_APIS(window_depth_with_and_without_stencil_and_msaa),
+        ON_BOTH_APIS(volumes_from_multisampled_depth),
         ON_BOTH_APIS(a_depth_texture_that_is_still_attached_and_set_to_compare),
         ON_BOTH_APIS(the_mask_is_what_darkening_multiplies_by),
         ON_BOTH_APIS(linear_depth),

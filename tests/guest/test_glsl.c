@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #define INPUTS "in highp vec3 position;\nout mediump vec4 colour;\n"
 #define MAIN "void main() { colour = " SHADOW_COLOUR "; }\n"
@@ -83,6 +84,8 @@ HOST_TEST(every_global_name_has_the_prefix) {
     int depth = 0, names = 0;
     for (const char *at = gn_glsl(h->gn, version_line(h)); *at;) {
         int length = 0;
+        if (strncmp(at, "#define ", 8) == 0 && strncasecmp(at + 8, "gn_", 3) != 0)
+            fail_msg("%.40s", at);
         while (isalnum(at[length]) || at[length] == '_') length++;
         if (*at == '#') length = (int)strcspn(at, "\n");
         depth += (*at == '{' || *at == '(') - (*at == '}' || *at == ')');

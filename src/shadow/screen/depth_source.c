@@ -102,6 +102,9 @@ bool gn_find_depth(device *dev, depth_reader *reader, const gn_screen *screen, G
         if (!copy_depth(dev, reader, framebuffer, viewport)) return false;
         *out = gn_window_depth(reader->copy.name, reader->copy.format, viewport, reversed, eye,
                                distance);
+        // A resolve takes one sample, which may lie anywhere in its pixel.
+        dev->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+        out->limits.z = gl_integer(&dev->gl, GL_SAMPLES) > 1 ? 0.5f : 0;
         return true;
     }
     texel_format format = TEXELS_DEPTH24; // also for window depth in a colour texture

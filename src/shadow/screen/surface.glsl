@@ -5,7 +5,8 @@
 uniform highp sampler2D gn_source; // it repeats, so that the screen's edge looks like an outline
 uniform vec4 source_viewport;      // x, y, width, height
 uniform vec4 source_nearness;      // (x v + y) / (z v + w) of a linear depth v
-uniform vec4 source_limits;        // error of a stored value; nearness up to which nothing is shaded
+uniform vec4 source_limits;        // error of a stored value; nearness up to which nothing is shaded;
+                                   // pixels from a depth's sample to its pixel's centre
 
 struct surface {
     vec3 position;    // pixel and nearness
@@ -40,7 +41,8 @@ surface surface_from(vec3 position, vec2 slope, vec2 bend) {
     // Rasterisers snap vertices to 1/256 of a pixel, and interpolate in floats.
     float error = stored_error + position.z * 5e-7 + steepness / 256.0;
     float tolerance = error + 0.02 * steepness;
-    return surface(position, slope, 0.4 * error, bend.x + bend.y < tolerance, min(bend.x, bend.y) < 0.5 * tolerance,
+    return surface(position, slope, 0.4 * error + source_limits.z * steepness,
+                   bend.x + bend.y < tolerance, min(bend.x, bend.y) < 0.5 * tolerance,
                    max(bend.x, bend.y) > error + 0.25 * steepness);
 }
 
