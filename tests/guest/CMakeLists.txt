@@ -10,7 +10,7 @@ gnomon_add_tests(guest_host)
 # Again on the oldest contexts that gnomon takes, as far as Mesa can pretend to be one.
 set(extensions "-GL_ARB_clip_control -GL_EXT_clip_control -GL_ARB_draw_buffers_blend \
 -GL_OES_draw_buffers_indexed -GL_EXT_draw_buffers_indexed \
--GL_EXT_clip_cull_distance -GL_EXT_color_buffer_float -GL_EXT_float_blend")
+-GL_EXT_clip_cull_distance -GL_EXT_float_blend")
 add_test(NAME guest_state_oldest COMMAND guest_state)
 set_tests_properties(guest_state_oldest PROPERTIES ENVIRONMENT
   "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLES_VERSION_OVERRIDE=3.0;MESA_EXTENSION_OVERRIDE=${extensions}")

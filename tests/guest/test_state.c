@@ -1,6 +1,7 @@
 // Every call leaves GL as it found it, and draws the same whatever it found.
 #include "odd_state.h"
 #include "picture.h"
+#include <stdlib.h>
 #include <string.h>
 
 enum { LEFT = 10, BOTTOM = 20, FRAMES = 3, PICTURES = GN_SHOW_VOLUMES + 1, HOST_STENCIL = 0x5A };
@@ -121,6 +122,8 @@ HOST_TEST(leftover_gl_state_with_several_lights_and_msaa) {
 }
 
 HOST_TEST(leftover_gl_state_in_the_compatibility_profile) {
+    // Pretending to be older, Mesa reports this profile for a context that lacks its state.
+    if (getenv("MESA_GL_VERSION_OVERRIDE")) skip();
     assert_true(host_open_window(h, 24, 8, 0, true));
     furnish(h, 4);
     expect_odd_state_to_change_nothing(h, GN_HARD);
