@@ -13,6 +13,10 @@
 #define GN_TILE_WIDE 5   // noisy until it is blurred
 #define GN_TILE_PEELED 6 // wide, with a caster hidden under another
 
+// A probe's first channel is the sum of those of these that hold.
+#define GN_SAW_LIGHT 0.5
+#define GN_SAW_VAST_PENUMBRA 0.25
+
 // gn_technique.
 #define GN_FILTER_SOFT 0
 #define GN_FILTER_HARD 1

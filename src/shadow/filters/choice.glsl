@@ -69,14 +69,18 @@ float gn_least_reach(int technique) {
     return technique == GN_FILTER_HARD ? 0.0 : technique == GN_FILTER_VOGEL ? gn_vogel_radius : 1.0;
 }
 
+// Whether a penumbra's radius is over so many of the pixel's mean footprint.
+bool gn_wider_than(gn_receiver r, float rise, float pixels) {
+    vec2 texels = gn_penumbra_scale(r) * rise;
+    return dot(texels, texels) > pixels * pixels * (dot(r.pixel[0], r.pixel[0]) + dot(r.pixel[1], r.pixel[1]));
+}
+
 int gn_kind_of_edge(gn_receiver r, gn_search found, int technique) {
     if (found.highest == 0.0) return GN_TILE_LIT;
     if (!gn_face_has(GN_SIZED) || technique == GN_FILTER_SMOOTHIES) return GN_TILE_NARROW;
     vec2 texels = gn_penumbra_scale(r) * found.highest;
     float widest = max(texels.x, texels.y);
-    // Squared, and measured against the pixel's mean footprint.
-    float footprint = 0.5 * (dot(r.pixel[0], r.pixel[0]) + dot(r.pixel[1], r.pixel[1]));
-    bool wide = 0.5 * dot(texels, texels) > gn_wide_pixels * gn_wide_pixels * footprint;
+    bool wide = gn_wider_than(r, found.highest, gn_wide_pixels);
     if (technique != GN_FILTER_SOFT) return wide ? GN_TILE_WIDE : GN_TILE_NARROW;
     if (widest < (GN_HAS(GN_COARSE) ? 0.6 : 1.0) * gn_narrow_texels) return GN_TILE_NARROW;
     return !wide ? GN_TILE_MEDIUM : found.two_layers ? GN_TILE_PEELED : GN_TILE_WIDE;

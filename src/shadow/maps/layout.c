@@ -8,7 +8,7 @@ enum { REVIEWS_PER_FRAME = 8 };
 #define WORTH_A_REFIT_AT_A_CUT 1.1
 // Angular radii of a light, in radians: from here on it needs half the detail, or a peeled layer.
 #define SOFT_RADIUS 0.032
-#define PEEL_RADIUS 0.028
+#define PEEL_RADIUS 0.026
 #define MOVING_DETAIL 0.28 // share that a light keeps while it redraws every texel in every frame
 
 // Texels across a pixel, under a still light of no size, if the atlas has room.

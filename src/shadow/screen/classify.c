@@ -92,7 +92,7 @@ static bool probe_face(const screen_pass *pass, const screen_face *side) {
     gn_draw_into(&dev->gl, &buffers->probes);
     gn_bind_texture(&dev->gl, UNIT_INPUT, 0);
     if (by_patch) {
-        dev->gl.ClearBufferfv(GL_COLOR, 0, (float[4]){1, 0, 0, 0}); // "saw only light"
+        dev->gl.ClearBufferfv(GL_COLOR, 0, (float[4]){GN_SAW_LIGHT, 0, 0, 0});
         gn_draw_patches(pass, side->tiles);
     } else {
         cover(dev, probes_of_tiles(side->tiles));
@@ -101,9 +101,13 @@ static bool probe_face(const screen_pass *pass, const screen_face *side) {
     return true;
 }
 
-static bool classify_face(const screen_pass *pass, rect tiles, int slot) {
+static bool classify_face(const screen_pass *pass, const screen_face *side, int slot) {
     device *dev = pass->dev;
-    if (!use_program(dev, &classify_program, 0)) return false;
+    rect tiles = side->tiles, probes = probes_of_tiles(tiles);
+    if (!use_program(dev, &classify_program, side->record.options & GN_SIZED)) return false;
+    set_uniform(dev, "probe_bounds",
+                f4(probes.x + 0.5, probes.y + 0.5, probes.x + probes.width - 0.5,
+                   probes.y + probes.height - 0.5));
     gn_draw_into(&dev->gl, &pass->shot->screen.tiles);
     gn_bind_texture(&dev->gl, UNIT_INPUT, pass->shot->screen.probes.name);
     set_uniform(dev, "slot", f4(slot * pass->rows, 0, 0, 0));
@@ -120,7 +124,7 @@ bool gn_classify(const screen_pass *pass, const screen_face *faces, int count) {
     gn_set_blend(&dev->gl, BLEND_NONE);
     gn_clear_to(&dev->gl, &buffers->tiles, 0);
     for (int i = 0; i < count; i++)
-        if (!probe_face(pass, &faces[i]) || !classify_face(pass, faces[i].tiles, i)) return false;
+        if (!probe_face(pass, &faces[i]) || !classify_face(pass, &faces[i], i)) return false;
     if (!use_program(dev, &merge_program, 0)) return false;
     gn_draw_into(&dev->gl, &buffers->merged);
     gn_bind_texture(&dev->gl, UNIT_TILES, buffers->tiles.name);

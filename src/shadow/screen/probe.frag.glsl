@@ -2,7 +2,7 @@
 // cascade, since setting those up costs more than the taps. A few taps are enough, since each tile
 // takes the most that any of its nine probes found.
 
-out vec4 probe; // saw light; rise of the highest caster; kind of edge; rise of the highest glass
+out vec4 probe; // GN_SAW_LIGHT; rise of the highest caster; kind of edge; rise of the highest glass
 
 surface fit_plane(vec3 middle, vec4 corners) {
     float along = corners.y + corners.z - corners.x - corners.w; // over twice (2, -1)
@@ -58,7 +58,9 @@ void main() {
         unsure = look_over(found, r, vec3(middle + corner_offset(i), corners[i]), i == 2) || unsure;
 
     int kind = max(gn_kind_of_edge(r, found, technique), unsure ? GN_TILE_NARROW : GN_TILE_LIT);
-    probe = vec4(found.light_at <= found.highest ? 1.0 : 0.0, encode_rise(found.highest / r.rise_unit),
+    bool light = found.light_at <= found.highest;
+    bool vast = found.light_at == 0.0 && s.flat_enough && gn_wider_than(r, found.highest, 4.0 * float(GN_PROBE));
+    probe = vec4((light ? GN_SAW_LIGHT : 0.0) + (vast ? GN_SAW_VAST_PENUMBRA : 0.0), encode_rise(found.highest / r.rise_unit),
                  float(kind) / 255.0, encode_rise(found.glass / r.rise_unit));
     if (counts && r.away && s.flat_enough) probe = vec4(0.0, 0.0, float(GN_TILE_NARROW) / 255.0, 0.0);
 }
