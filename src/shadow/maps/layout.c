@@ -23,6 +23,7 @@ typedef struct fitting {
     face_maps *maps;
     gn_quality quality;
     fit_terms terms;
+    bool peeled;
     double detail;         // texels across a pixel
     double angular_radius; // of the light, from the points that the camera sees
 } fitting;
@@ -48,6 +49,9 @@ static void gather_demands(fitting *work) {
     bool moving = work->owner->frames_moving > 0;
     double detail =
         detail_of_quality(work->quality) / (1 + pow(work->angular_radius / SOFT_RADIUS, 2));
+    work->peeled = work->owner->given.technique == GN_SOFT && work->quality != GN_QUALITY_LOW &&
+                   work->angular_radius > PEEL_RADIUS;
+    if (work->peeled) detail *= 0.55; // each texel is drawn again, with a shader
     if (moving) detail = greater(detail * MOVING_DETAIL, lesser(detail, 0.8));
     work->detail = detail;
     vec2 screen = box2_size(work->maps->reach.screen);
@@ -81,8 +85,7 @@ static void refit(fitting *work) {
     maps->wanted = fresh_fit(work, &work->terms);
     maps->detail = work->detail;
     maps->cascade_count = maps->wanted.count;
-    maps->peeled = work->owner->given.technique == GN_SOFT && work->quality != GN_QUALITY_LOW &&
-                   work->angular_radius > PEEL_RADIUS;
+    maps->peeled = work->peeled;
     bool smoothies = work->owner->given.technique == GN_SMOOTHIES && light_is_sized(work->owner);
     maps->peeled |= smoothies;
     maps->unplaced = true;
