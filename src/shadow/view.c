@@ -55,7 +55,7 @@ static void find_frustum(view *shot) {
 static bool update_survey(device *dev, draw_queue *queue, view *shot) {
     survey *seen = &shot->seen;
     seen->frames_since_asked = int_min(seen->frames_since_asked + 1, 1000);
-    seen->outdated |= shot->casters.changes.count > 0 || !shot->casters.matcher.same_order;
+    seen->outdated |= shot->casters.altered;
     if (shot->cut) gn_survey_forget(dev, seen);
     if (!gn_survey_collect(dev, seen, false)) return false;
     bool own = shot->cut ? !shot->masked || shot->casters.has_custom || shot->read_by_host

@@ -116,11 +116,12 @@ static double relative_cost(fitting *work) {
 
 static bool still_covers(const fitting *work) {
     const face_maps *maps = work->maps;
-    if (box2_is_empty(maps->reach.area))
-        return box2_is_empty(maps->reach.screen) ? !maps->cascade_count : true;
-    if (!maps->cascade_count ||
-        !box2_holds(maps->cascades[maps->cascade_count - 1].area, maps->reach.area))
+    if (box2_is_empty(maps->reach.screen)) return !maps->cascade_count;
+    if (!box2_is_empty(maps->reach.area) &&
+        (!maps->cascade_count ||
+         !box2_holds(maps->cascades[maps->cascade_count - 1].area, maps->reach.area)))
         return false;
+    // Even maps that show no shadow now are kept, so they too must have room for what arrives.
     for (int i = 0; i < maps->cascade_count; i++)
         if (!gn_heights_hold(work->shot, work->owner, &maps->side, &maps->cascades[i]))
             return false;

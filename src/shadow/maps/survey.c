@@ -74,7 +74,7 @@ static void bin_points(survey *seen, double *depths) {
     for (int i = 0; i < seen->points.count; i++) {
         seen_point *point = &seen->points.items[i];
         double share = (depths[i] - nearest) / greater(farthest - nearest, 1e-30);
-        point->depth_bin = int_min((int)(share * DEPTH_BINS), DEPTH_BINS - 1);
+        point->depth_bin = (int)clamped(share * DEPTH_BINS, 0, DEPTH_BINS - 1);
         // Things look smaller far away, so a pixel there is likelier to hold a shadow's edge.
         point->weight = seen->asked_of.perspective ? exp(0.4 * (depths[i] - mean)) : 1;
     }
@@ -101,8 +101,10 @@ bool gn_survey_collect(device *dev, survey *seen, bool wait) {
     seen->points.count = 0;
     for (int i = 0; i < SURVEY_POINTS; i++) {
         float4 sample = seen->read_back.items[i];
-        if (sample.x > 0 && isfinite(sample.x + sample.y + sample.z))
-            seen->points.items[seen->points.count++] = point_of_sample(seen, i, sample);
+        if (!(sample.x > 0)) continue;
+        seen_point point = point_of_sample(seen, i, sample);
+        if (isfinite(v3_dot(point.position, v3_add(point.across, point.up))))
+            seen->points.items[seen->points.count++] = point;
     }
     bin_points(seen, seen->depths.items);
     seen->serial++;

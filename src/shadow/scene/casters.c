@@ -131,6 +131,7 @@ static void place_caster(const caster_input *input, const caster_look *look, cas
 
 static bool note_change(gn_host *host, caster_set *set, const caster *item, bool arrived) {
     change where = {item->bounds, item->look.layers, item->glass, arrived};
+    set->altered = true;
     return item->look.role == GN_RECEIVE_ONLY || box3_is_empty(item->bounds) ||
            APPEND(host, &set->changes, where);
 }
@@ -197,7 +198,7 @@ static bool build_tree(gn_host *host, caster_set *set) {
 bool gn_casters_update(device *dev, const mesh_pool *meshes, caster_set *set,
                        const gn_frame *frame) {
     set->changes.count = set->deformed.count = set->glass.count = 0;
-    set->has_custom = false;
+    set->has_custom = set->altered = false;
     if (!follow_order(&dev->host, set, frame)) return false;
     caster_input input = {.dev = dev,
                           .origin = {frame->origin[0], frame->origin[1], frame->origin[2]}};

@@ -45,6 +45,7 @@ typedef struct caster_set {
     int moves_since_sort;
     box3 bounds; // of all of them, receivers too
     bool has_custom;
+    bool altered; // in this frame, receivers included
 } caster_set;
 
 // After a failure the set is in no state to draw: clear it.
