@@ -17,5 +17,7 @@ void soup_box(soup *mesh, vec3 min, vec3 max);
 soup plate(double left, double right, double back, double front, double height);
 soup box(vec3 min, vec3 max);
 // Its poles are collapsed triangles, and rounding leaves its seam open.
+soup sphere(vec3 centre, double radius, int segments, int rings);
+// A coarse sphere.
 soup ball(vec3 centre, double radius);
 mat4 scaled_and_moved(vec3 scale, vec3 offset);

@@ -6,7 +6,7 @@
 
 static void attach_shader(const studio *s, GLuint program, GLenum stage, const char *body,
                           studio_path path) {
-    char text[1024];
+    char text[2048];
     snprintf(text, sizeof text, "#version %s\n%s%s", s->gl.api == HEADLESS_GLES ? "300 es" : "330",
              path == BY_GN_SHADOW ? "#define FORWARD\n" : "", body);
     const char *source = path == BY_GN_SHADOW ? gn_glsl(s->contexts[path], text) : text;
@@ -17,27 +17,49 @@ static void attach_shader(const studio *s, GLuint program, GLenum stage, const c
     glDeleteShader(shader);
 }
 
-static int open_studio(void **state, headless_api api) {
-    studio *s = *state = calloc(1, sizeof *s);
-    if (!s || headless_open(&s->gl, api)) return -1;
+GLuint studio_program(const studio *s, const char *vertex, const char *fragment, studio_path path) {
+    GLuint program = glCreateProgram();
+    attach_shader(s, program, GL_VERTEX_SHADER, vertex, BY_MASK);
+    attach_shader(s, program, GL_FRAGMENT_SHADER, fragment, path);
+    glLinkProgram(program);
+    return program;
+}
+
+void studio_set_quality(studio *s, gn_quality quality) {
+    s->mesh_count = 0;
     for (studio_path path = 0; path < PATHS; path++) {
-        s->contexts[path] = gn_create(&(gn_desc){.load = headless_load});
-        s->programs[path] = glCreateProgram();
-        attach_shader(s, s->programs[path], GL_VERTEX_SHADER, GLSL_studio_vert, BY_MASK);
-        attach_shader(s, s->programs[path], GL_FRAGMENT_SHADER, GLSL_studio_frag, path);
-        glLinkProgram(s->programs[path]);
+        gn_destroy(s->contexts[path]);
+        s->contexts[path] = gn_create(&(gn_desc){.quality = quality, .load = headless_load});
+        if (!s->programs[path])
+            s->programs[path] = studio_program(s, GLSL_studio_vert, GLSL_studio_frag, path);
     }
-    glGenFramebuffers(1, &s->framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, s->framebuffer);
-    glGenRenderbuffers(2, s->renderbuffers);
+    assert_int_equal(gn_attach(s->contexts[BY_GN_SHADOW], s->programs[BY_GN_SHADOW]), GN_OK);
+}
+
+void studio_resize(studio *s, int width, int height) {
+    assert_true(width <= MOST_WIDTH && height <= MOST_HEIGHT);
+    if (width == s->width && height == s->height) return;
+    s->width = width;
+    s->height = height;
     for (int depth = 0; depth < 2; depth++) {
         glBindRenderbuffer(GL_RENDERBUFFER, s->renderbuffers[depth]);
-        glRenderbufferStorage(GL_RENDERBUFFER, depth ? GL_DEPTH_COMPONENT24 : GL_RGBA8, SIDE, SIDE);
+        glRenderbufferStorage(GL_RENDERBUFFER, depth ? GL_DEPTH_COMPONENT24 : GL_RGBA8, width,
+                              height);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER,
                                   depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
                                   GL_RENDERBUFFER, s->renderbuffers[depth]);
     }
-    glViewport(0, 0, SIDE, SIDE);
+    glViewport(0, 0, width, height);
+}
+
+static int open_studio(void **state, headless_api api) {
+    studio *s = *state = calloc(1, sizeof *s);
+    if (!s || headless_open(&s->gl, api)) return -1;
+    studio_set_quality(s, GN_QUALITY_MEDIUM);
+    glGenFramebuffers(1, &s->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, s->framebuffer);
+    glGenRenderbuffers(2, s->renderbuffers);
+    glPixelStorei(GL_PACK_ROW_LENGTH, MOST_WIDTH);
     glEnable(GL_DEPTH_TEST);
     glGenVertexArrays(1, &s->vertex_array);
     glBindVertexArray(s->vertex_array);
@@ -45,7 +67,7 @@ static int open_studio(void **state, headless_api api) {
     glBindBuffer(GL_ARRAY_BUFFER, s->buffer);
     glEnableVertexAttribArray(0);
     glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(float4), NULL);
-    return gn_attach(s->contexts[BY_GN_SHADOW], s->programs[BY_GN_SHADOW]) == GN_OK ? 0 : -1;
+    return 0;
 }
 
 int studio_open_gl(void **state) {
@@ -64,12 +86,18 @@ int studio_close(void **state) {
     return 0;
 }
 
+void studio_empty(studio *s) {
+    s->caster_count = s->triangle_count = 0;
+}
+
 studio *studio_clear(void **state, studio_path path) {
     studio *s = *state;
-    for (int i = 0; i < s->caster_count; i++)
-        if (!i || s->casters[i].mesh.id != s->casters[i - 1].mesh.id)
-            gn_mesh_destroy(s->gn, s->casters[i].mesh);
-    s->light_count = s->caster_count = s->triangle_count = 0;
+    while (s->mesh_count) gn_mesh_destroy(s->gn, s->meshes[--s->mesh_count]);
+    studio_empty(s);
+    studio_resize(s, SIDE, SIDE);
+    s->light_count = 0;
+    s->origin = (vec3){0, 0, 0};
+    s->shadow_distance = 0;
     s->path = path;
     s->gn = s->contexts[path];
     s->clip = 0;
@@ -79,28 +107,41 @@ studio *studio_clear(void **state, studio_path path) {
     return s;
 }
 
-static mat4 view_from(vec3 eye, vec3 back, vec3 up) {
-    vec3 right = v3_unit(v3_cross(up, back));
-    return (mat4){{plane_through(eye, right),
+void studio_aim(studio *s, vec3 eye, vec3 target) {
+    vec3 back = v3_unit(v3_sub(eye, target));
+    vec3 right = back.x || back.z ? v3_unit(v3_cross((vec3){0, 1, 0}, back)) : (vec3){1, 0, 0};
+    mat4 exact = {{plane_through(eye, right),
                    plane_through(eye, v3_cross(back, right)),
                    plane_through(eye, back),
                    {0, 0, 0, 1}}};
+    float4 columns[4];
+    m4_store_columns(&exact, columns);
+    s->view = m4_from(&columns->x, false); // rounded as gnomon will get it
 }
 
-void studio_look(studio *s, vec3 eye, vec3 target, double far_distance) {
-    const double near_distance = 0.1, zoom = 2,
-                 beyond = 2 * near_distance / (far_distance - near_distance);
-    s->view = view_from(eye, v3_unit(v3_sub(eye, target)), (vec3){0, 1, 0});
-    s->projection = (mat4){{{zoom, 0, 0, 0},
+void studio_lens(studio *s, double zoom, double near_distance, double far_distance) {
+    double beyond = 2 * near_distance / (far_distance - near_distance);
+    s->projection = (mat4){{{zoom * s->height / s->width, 0, 0, 0},
                             {0, zoom, 0, 0},
                             {0, 0, -1 - beyond, -near_distance * (2 + beyond)},
                             {0, 0, -1, 0}}};
 }
 
-void studio_look_down(studio *s, double half_width) {
-    s->view = view_from((vec3){0, 10, 0}, (vec3){0, 1, 0}, (vec3){0, 0, -1});
+void studio_ortho(studio *s, double half_height, double near_distance, double far_distance) {
+    double depth = far_distance - near_distance;
     s->projection =
-        scaled_and_moved((vec3){1 / half_width, 1 / half_width, -0.1}, (vec3){0, 0, -1});
+        scaled_and_moved((vec3){s->height / (half_height * s->width), 1 / half_height, -2 / depth},
+                         (vec3){0, 0, -(far_distance + near_distance) / depth});
+}
+
+void studio_look(studio *s, vec3 eye, vec3 target, double far_distance) {
+    studio_aim(s, eye, target);
+    studio_lens(s, 2, 0.1, far_distance);
+}
+
+void studio_look_down(studio *s, double half_width) {
+    studio_aim(s, (vec3){0, 10, 0}, (vec3){0, 0, 0});
+    studio_ortho(s, half_width, 0, 20);
 }
 
 void studio_light(studio *s, gn_light light) {
@@ -125,6 +166,7 @@ void studio_add_triangles(studio *s, const soup *mesh, const mat4 *to_world, gn_
         assert_true(s->triangle_count < MOST_TRIANGLES);
         triangle *added = &s->triangles[s->triangle_count++];
         *added = (triangle){.transmit = transmit,
+                            .layers = look.layers,
                             .drawn = look.role != GN_CAST_ONLY && v3_length(transmit) == 0,
                             .casts = look.role != GN_RECEIVE_ONLY};
         for (int k = 0; k < 3; k++) {
@@ -134,9 +176,18 @@ void studio_add_triangles(studio *s, const soup *mesh, const mat4 *to_world, gn_
     }
 }
 
+gn_mesh studio_mesh(studio *s, gn_mesh_desc desc) {
+    assert_true(s->mesh_count < MOST_CASTERS);
+    return s->meshes[s->mesh_count++] = gn_mesh_create(s->gn, &desc);
+}
+
+gn_mesh_desc soup_desc(const soup *mesh) {
+    return (gn_mesh_desc){.positions.data = mesh->corners, .vertex_count = mesh->count};
+}
+
 gn_caster *studio_add_caster(studio *s, gn_mesh_desc desc, const mat4 *to_world, gn_caster look) {
     assert_true(s->caster_count < MOST_CASTERS);
-    if (!look.mesh.id) look.mesh = gn_mesh_create(s->gn, &desc);
+    if (!look.mesh.id && !look.custom) look.mesh = studio_mesh(s, desc);
     if (to_world) {
         m4_store_columns(to_world, s->transforms[s->caster_count]);
         look.transform = &s->transforms[s->caster_count]->x;
@@ -147,39 +198,52 @@ gn_caster *studio_add_caster(studio *s, gn_mesh_desc desc, const mat4 *to_world,
 
 gn_caster *studio_add(studio *s, soup mesh, const mat4 *to_world, gn_caster look) {
     studio_add_triangles(s, &mesh, to_world, look);
-    return studio_add_caster(
-        s, (gn_mesh_desc){.positions.data = mesh.corners, .vertex_count = mesh.count}, to_world,
-        look);
+    return studio_add_caster(s, soup_desc(&mesh), to_world, look);
 }
 
 static void draw_triangles(const studio *s) {
     static float4 corners[3 * MOST_TRIANGLES];
+    mat4 to_world = m4_inverse(&s->view);
+    vec3 eye = m4_project(&to_world, (vec3){0, 0, 0});
+    float4 anchor = f4_from(eye, 1);
+    eye = v3_from(&anchor.x);
     int count = 0;
     for (int i = 0; i < 3 * s->triangle_count; i++)
         if (s->triangles[i / 3].drawn)
-            corners[count++] = f4_from(s->triangles[i / 3].corners[i % 3], 1);
-    mat4 to_clip = m4_multiply(&s->projection, &s->view);
+            corners[count++] = f4_from(v3_sub(s->triangles[i / 3].corners[i % 3], eye), 1);
+    mat4 to_clip = m4_multiply(&s->projection, &s->view), from_eye = m4_translation(eye);
+    to_clip = m4_multiply(&to_clip, &from_eye);
     float4 columns[4];
     m4_store_columns(&to_clip, columns);
     GLuint program = s->programs[s->path];
     glUseProgram(program);
     glUniformMatrix4fv(glGetUniformLocation(program, "to_clip"), 1, GL_FALSE, &columns->x);
+    glUniform3fv(glGetUniformLocation(program, "eye"), 1, &anchor.x);
     glBufferData(GL_ARRAY_BUFFER, count * (GLsizeiptr)sizeof *corners, corners, GL_STREAM_DRAW);
     glDrawArrays(GL_TRIANGLES, 0, count);
 }
 
-void studio_draw(studio *s) {
-    float4 view[4], projection[4];
+gn_frame studio_frame(const studio *s) {
+    static float4 view[4], projection[4];
     m4_store_columns(&s->view, view);
     m4_store_columns(&s->projection, projection);
-    gn_frame frame = {.view = &view->x,
+    return (gn_frame){.view = &view->x,
                       .projection = &projection->x,
                       .clip = s->clip,
                       .lights = s->lights,
                       .light_count = s->light_count,
                       .casters = s->casters,
-                      .caster_count = s->caster_count};
+                      .caster_count = s->caster_count,
+                      .shadow_distance = s->shadow_distance,
+                      .origin = {s->origin.x, s->origin.y, s->origin.z}};
+}
+
+void studio_render(studio *s) {
+    gn_frame frame = studio_frame(s);
     assert_int_equal(gn_render(s->gn, &frame), GN_OK);
+}
+
+void studio_paint(studio *s) {
     bool reversed = s->clip & GN_REVERSED_Z;
     glClearBufferfv(GL_COLOR, 0, (float[4]){1, 1, 1, 1});
     glClearBufferfv(GL_DEPTH, 0, &(float){reversed ? 0 : 1});
@@ -187,8 +251,13 @@ void studio_draw(studio *s) {
     draw_triangles(s);
 }
 
+void studio_draw(studio *s) {
+    studio_render(s);
+    studio_paint(s);
+}
+
 void studio_read(studio *s) {
-    glReadPixels(0, 0, SIDE, SIDE, GL_RGBA, GL_UNSIGNED_BYTE, s->pixels);
+    glReadPixels(0, 0, s->width, s->height, GL_RGBA, GL_UNSIGNED_BYTE, s->pixels);
     assert_int_equal(glGetError(), GL_NO_ERROR);
 }
 
@@ -198,10 +267,15 @@ void studio_shoot(studio *s) {
     studio_read(s);
 }
 
-vec3 studio_shade_at(const studio *s, vec3 point) {
+vec2 studio_place_of(const studio *s, vec3 point) {
     vec3 at = m4_project(&s->projection, m4_project(&s->view, point));
-    assert_true(fabs(at.x) < 1 && fabs(at.y) < 1);
-    const uint8_t *pixel = s->pixels[(int)((at.y + 1) / 2 * SIDE)][(int)((at.x + 1) / 2 * SIDE)];
+    return (vec2){(at.x + 1) / 2 * s->width, (at.y + 1) / 2 * s->height};
+}
+
+vec3 studio_shade_at(const studio *s, vec3 point) {
+    vec2 at = studio_place_of(s, point);
+    assert_true(at.x >= 0 && at.y >= 0 && at.x < s->width && at.y < s->height);
+    const uint8_t *pixel = s->pixels[(int)at.y][(int)at.x];
     return (vec3){pixel[0] / 255.0, pixel[1] / 255.0, pixel[2] / 255.0};
 }
 

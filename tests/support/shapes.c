@@ -41,21 +41,27 @@ soup box(vec3 min, vec3 max) {
     return mesh;
 }
 
-enum { SEGMENTS = 10, RINGS = 6 };
-
-static vec3 on_ball(vec3 centre, double radius, int segment, int ring) {
-    double around = 2 * PI * segment / SEGMENTS, down = PI * ring / RINGS;
+static vec3 on_sphere(vec3 centre, double radius, double around, double down) {
     return v3_step(centre, (vec3){cos(around) * sin(down), cos(down), sin(around) * sin(down)},
                    radius);
 }
 
-soup ball(vec3 centre, double radius) {
+soup sphere(vec3 centre, double radius, int segments, int rings) {
     soup mesh = {0};
-    for (int i = 0; i < SEGMENTS; i++)
-        for (int k = 0; k < RINGS; k++)
-            soup_quad(&mesh, on_ball(centre, radius, i, k), on_ball(centre, radius, i + 1, k),
-                      on_ball(centre, radius, i + 1, k + 1), on_ball(centre, radius, i, k + 1));
+    for (int i = 0; i < segments; i++)
+        for (int k = 0; k < rings; k++) {
+            double west = 2 * PI * i / segments, east = 2 * PI * (i + 1) / segments;
+            double north = PI * k / rings, south = PI * (k + 1) / rings;
+            soup_quad(&mesh, on_sphere(centre, radius, west, north),
+                      on_sphere(centre, radius, east, north),
+                      on_sphere(centre, radius, east, south),
+                      on_sphere(centre, radius, west, south));
+        }
     return mesh;
+}
+
+soup ball(vec3 centre, double radius) {
+    return sphere(centre, radius, 10, 6);
 }
 
 mat4 scaled_and_moved(vec3 scale, vec3 offset) {
