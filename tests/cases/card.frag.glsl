@@ -1,0 +1,6 @@
+precision highp float;
+in vec2 stripes;
+
+void main() {
+    if (fract(stripes.x) < stripes.y) discard;
+}
