@@ -42,6 +42,14 @@ bool gn_demand_at(const face *side, const seen_point *point, double spacing, boo
     return true;
 }
 
+void gn_demand_ahead(const face *side, const seen_point *point, double surveys, demand *out) {
+    vec4 ahead =
+        m4_apply(&side->to_light, v4_from(v3_step(point->position, point->drift, surveys), 1));
+    if (ahead.w <= 0) return;
+    box2 spot = box2_point(ahead.x / ahead.w, ahead.y / ahead.w);
+    if (box2_holds(side->limit, spot)) out->area = box2_union(out->area, spot);
+}
+
 // The demands of some neighbouring depth bins.
 typedef struct band {
     box2 area;

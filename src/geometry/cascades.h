@@ -12,6 +12,7 @@ enum { MAX_CASCADES = 4 };
 typedef struct seen_point {
     vec3 position;
     vec3 across, up;    // the step along the surface to the next pixel
+    vec3 drift;         // how far the camera's motion carries this part of the view between surveys
     double weight;      // how likely a shadow edge is here, against the other points
     double pixel_width; // world units, facing the camera
     int depth_bin;      // under DEPTH_BINS, near to far
@@ -30,6 +31,9 @@ typedef struct demand {
 // that the camera shows the world in a mirror.
 bool gn_demand_at(const face *side, const seen_point *point, double spacing, bool mirrored,
                   demand *out);
+
+// Stretches a point's demand to where its part of the view will be, so many surveys from now.
+void gn_demand_ahead(const face *side, const seen_point *point, double surveys, demand *out);
 
 typedef struct fit_terms {
     double texel_price;   // error that one texel must remove to be worth having

@@ -9,6 +9,10 @@ enum { REVIEWS_PER_FRAME = 8 };
 // Angular radii of a light, in radians: from here on it needs half the detail, or a peeled layer.
 #define SOFT_RADIUS 0.032
 #define PEEL_RADIUS 0.026
+// Surveys to come that a fit allows for, lest what comes into view fall to the last, coarse map.
+// A review asks for half as many. A moving light is fitted anew in every frame.
+#define FORESIGHT 3.0
+#define MOVING_FORESIGHT 1.0
 #define MOVING_DETAIL 0.28 // share that a light keeps while it redraws every texel in every frame
 
 // Texels across a pixel, under a still light of no size, if the atlas has room.
@@ -34,11 +38,13 @@ static void gather_demands(fitting *work) {
     double spacing = greater((double)shot->viewport.width / GN_SURVEY_COLUMNS,
                              (double)shot->viewport.height / GN_SURVEY_ROWS);
     bool mirrored = m4_determinant(&shot->seen.asked_of.to_screen) < 0;
+    double foresight = work->owner->frames_moving > 0 ? MOVING_FORESIGHT : FORESIGHT;
     shot->demands.count = 0;
     for (int i = 0; i < shot->seen.points.count; i++) {
         demand *next = &shot->demands.items[shot->demands.count];
         if (!gn_demand_at(&work->maps->side, &shot->seen.points.items[i], spacing, mirrored, next))
             continue;
+        gn_demand_ahead(&work->maps->side, &shot->seen.points.items[i], foresight, next);
         heights += next->height;
         shot->demands.count++;
     }

@@ -2,6 +2,8 @@
 
 #include "shaders.h"
 
+#define MOST_DRIFT 0.25 // of a point's distance; faster motion seldom lasts
+
 static const program_source survey_program = {
     "survey", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_constants, GLSL_surface, GLSL_survey_frag}};
 
@@ -56,6 +58,16 @@ static seen_point point_of_sample(const survey *seen, int index, float4 sample) 
     return point;
 }
 
+// As if the point were fixed to the camera.
+static vec3 drift_of(const survey *seen, vec3 position) {
+    const camera *eye = &seen->asked_of;
+    vec4 screen = m4_apply(&seen->former_to_screen, v4_from(position, 1));
+    vec3 drift = v3_sub(v4_divide(m4_apply(&eye->from_screen, screen)), position);
+    double length = v3_length(drift), most = MOST_DRIFT * fabs(camera_distance(eye, position));
+    return length > 0 && length < HUGE_VAL ? v3_scale(drift, lesser(1, most / length))
+                                           : (vec3){0, 0, 0};
+}
+
 // Bins are even in whatever a pixel's size is even in.
 static double binned_depth(const camera *eye, vec3 position) {
     double distance = camera_distance(eye, position);
@@ -98,6 +110,7 @@ bool gn_survey_collect(device *dev, survey *seen, bool wait) {
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     if (!read) return FAIL(&dev->host, GN_GL_FAILED, "GL would not read back a buffer");
 
+    bool same_shot = seen->points.count > 0;
     seen->points.count = 0;
     for (int i = 0; i < SURVEY_POINTS; i++) {
         float4 sample = seen->read_back.items[i];
@@ -106,6 +119,9 @@ bool gn_survey_collect(device *dev, survey *seen, bool wait) {
         if (isfinite(v3_dot(point.position, v3_add(point.across, point.up))))
             seen->points.items[seen->points.count++] = point;
     }
+    for (int i = 0; same_shot && i < seen->points.count; i++)
+        seen->points.items[i].drift = drift_of(seen, seen->points.items[i].position);
+    seen->former_to_screen = seen->asked_of.to_screen;
     bin_points(seen, seen->depths.items);
     seen->serial++;
     return true;

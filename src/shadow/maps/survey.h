@@ -11,6 +11,7 @@ typedef struct survey {
     GLuint buffer;
     GLsync pending;
     camera asked_of;
+    mat4 former_to_screen; // of the latest result
     rect viewport;
     int frames_since_asked;
     bool outdated; // something has moved since
