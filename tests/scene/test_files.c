@@ -21,18 +21,22 @@ static void append_bytes(void *text, void *data, int size) {
     g_string_append_len(text, data, size);
 }
 
+enum { PNG, JPEG, BMP, TGA, IMAGE_FORMATS };
+
 /* 32 by 32 of noise. */
-static GString *encode(bool jpeg) {
+static GString *encode(int format) {
     uint8_t texels[32 * 32];
     for (size_t i = 0; i < sizeof texels; i++) texels[i] = (uint8_t)(i * i >> 3);
     GString *bytes = g_string_new("");
-    assert_true(jpeg ? stbi_write_jpg_to_func(append_bytes, bytes, 32, 32, 1, texels, 90)
-                     : stbi_write_png_to_func(append_bytes, bytes, 32, 32, 1, texels, 0));
+    if (format == PNG) stbi_write_png_to_func(append_bytes, bytes, 32, 32, 1, texels, 0);
+    if (format == JPEG) stbi_write_jpg_to_func(append_bytes, bytes, 32, 32, 1, texels, 90);
+    if (format == BMP) stbi_write_bmp_to_func(append_bytes, bytes, 32, 32, 1, texels);
+    if (format == TGA) stbi_write_tga_to_func(append_bytes, bytes, 32, 32, 1, texels);
     return bytes;
 }
 
 static void textures_are_found_however_they_are_spelt(void **state) {
-    g_autoptr(GString) png = encode(false);
+    g_autoptr(GString) png = encode(PNG);
     write_file("Old Maps/Caf\u00E9.png", png->str, (gssize)png->len);
     write_file("50%25.png", png->str, (gssize)png->len);
     write_file("Textures/wood.png", png->str, (gssize)png->len);
@@ -65,14 +69,16 @@ static void an_unreadable_texture_is_a_warning(void **state) {
 }
 
 static void a_broken_image_is_refused(void **state) {
-    for (int jpeg = 0; jpeg < 2; jpeg++) {
-        g_autoptr(GString) bytes = encode(jpeg);
+    for (int format = 0; format < IMAGE_FORMATS; format++) {
+        g_autoptr(GString) bytes = encode(format);
+        write_file("whole", bytes->str, (gssize)bytes->len);
+        scene_free(load(with_texture("whole")));
         write_file("cut", bytes->str, (gssize)bytes->len - 100);
         assert_refused(with_texture("cut"), "image cut is truncated or corrupt");
     }
     write_file("words.png", "not a picture", -1);
     assert_refused(with_texture("words.png"), "image words.png is corrupt");
-    g_autoptr(GString) wide = encode(false);
+    g_autoptr(GString) wide = encode(PNG);
     wide->str[18] = 0x7F; /* the third byte of the width */
     write_file("wide.png", wide->str, (gssize)wide->len);
     assert_refused(with_texture("wide.png"), "the limit is 16384 a side");

@@ -66,6 +66,33 @@ int reader_add_image_file(scene_reader *reader, const char *name, reader_bytes b
     return SCENE_NONE;
 }
 
+/* stb_image makes up the rest of a TGA or BMP that ends early, so its reads are watched. */
+typedef struct image_stream {
+    reader_bytes rest;
+    const char *buffer; /* stb_image's own, which it fills first and which may go unfilled */
+    bool ended_early;
+} image_stream;
+
+static void skip_stream(void *user, int count) {
+    reader_bytes *rest = &((image_stream *)user)->rest;
+    size_t size = MIN((size_t)count, rest->size);
+    *rest = (reader_bytes){rest->data + size, rest->size - size};
+}
+
+static int read_stream(void *user, char *to, int wanted) {
+    image_stream *stream = user;
+    int count = (int)MIN((size_t)wanted, stream->rest.size);
+    if (!stream->buffer) stream->buffer = to;
+    stream->ended_early |= count < (to == stream->buffer ? 1 : wanted);
+    memcpy(to, stream->rest.data, (size_t)count);
+    skip_stream(stream, count);
+    return count;
+}
+
+static int stream_is_over(void *user) {
+    return ((const image_stream *)user)->rest.size == 0;
+}
+
 static void decode(reader_image *encoded, scene_image *image) {
     if (!encoded->name) return;
     reader_bytes bytes = encoded->bytes;
@@ -76,8 +103,12 @@ static void decode(reader_image *encoded, scene_image *image) {
         return;
     }
     int width, height;
-    uint8_t *rgba = stbi_load_from_memory(bytes.data, (int)bytes.size, &width, &height, NULL, 4);
-    if (rgba && width == image->width && height == image->height)
+    image_stream stream = {.rest = bytes};
+    const stbi_io_callbacks calls = {read_stream, skip_stream, stream_is_over};
+    uint8_t *rgba = stbi_load_from_callbacks(&calls, &stream, &width, &height, NULL, 4);
+    if (stream.ended_early)
+        encoded->failure = "it ends early";
+    else if (rgba && width == image->width && height == image->height)
         memcpy(image->rgba, rgba, size);
     else
         encoded->failure = !rgba && stbi_failure_reason() ? stbi_failure_reason() : "bad data";
