@@ -46,8 +46,9 @@ static const char *next_line(const char *at) {
 
 // What follows the name of a directive that starts so, or else NULL.
 static const char *directive_body(const char *line, const char *name) {
+    if (*line != '#') return NULL;
     const char *word = line + 1 + strspn(line + 1, " \t");
-    bool matches = *line == '#' && strncmp(word, name, strlen(name)) == 0;
+    bool matches = strncmp(word, name, strlen(name)) == 0;
     return matches ? skip_space_and_comments(word + strlen(name)) : NULL;
 }
 
