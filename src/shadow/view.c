@@ -12,6 +12,7 @@
 
 static bool read_camera(device *dev, view *shot, const gn_frame *frame, rect gl_viewport) {
     camera before = shot->eye;
+    double pixels_before = rect_area(shot->viewport), distance_before = shot->shadow_distance;
     rect given = {frame->viewport[0], frame->viewport[1], frame->viewport[2], frame->viewport[3]};
     if (!gn_camera_from_frame(&dev->host, frame, &shot->eye)) return false;
     shot->viewport_given = given.x || given.y || given.width || given.height;
@@ -25,6 +26,8 @@ static bool read_camera(device *dev, view *shot, const gn_frame *frame, rect gl_
     if (!(usual > before.near_distance))
         usual = lesser(before.far_distance, 1e3 * fabs(before.near_distance));
     shot->cut = !shot->ready || gn_camera_jumped(&before, &shot->eye, usual);
+    shot->seen.outdated |=
+        rect_area(shot->viewport) != pixels_before || shot->shadow_distance != distance_before;
     for (int i = 0; i < 4; i++) {
         vec4 moved = v4_mix(before.to_screen.row[i], 1, shot->eye.to_screen.row[i], -1);
         shot->seen.outdated |= v4_dot(moved, moved) > 0;
@@ -55,7 +58,7 @@ static void find_frustum(view *shot) {
 static bool update_survey(device *dev, draw_queue *queue, view *shot) {
     survey *seen = &shot->seen;
     seen->frames_since_asked = int_min(seen->frames_since_asked + 1, 1000);
-    seen->outdated |= shot->casters.altered;
+    seen->outdated |= shot->casters.altered || !shot->lights.matcher.same_order;
     if (shot->cut) gn_survey_forget(dev, seen);
     if (!gn_survey_collect(dev, seen, false)) return false;
     bool own = shot->cut ? !shot->masked || shot->casters.has_custom || shot->read_by_host

@@ -64,6 +64,25 @@ HOST_TEST(resizing) {
     assert_memory_equal(last.textures, first.textures, sizeof first.textures); // sokol keeps them
 }
 
+// Of a dozen frames, all but the first, which makes the atlas for the viewport.
+static int later_refits(host *h) {
+    int refits = 0;
+    for (int frame = 0; frame < 12; frame++) {
+        draw_darkened(h, NULL);
+        glFinish();
+        refits += frame ? gn_query(h->gn).refits : 0;
+    }
+    return refits;
+}
+
+HOST_TEST(a_still_view_is_fitted_again_when_it_grows) {
+    glViewport(0, 0, WIDTH / 5, HEIGHT / 5);
+    later_refits(h);
+    glViewport(0, 0, WIDTH, HEIGHT);
+    assert_true(later_refits(h) > 0);
+    assert_int_equal(later_refits(h), 0);
+}
+
 static picture tenth_frame(host *h) {
     for (int frame = 0; frame < 9; frame++) draw_darkened(h, NULL);
     return darkened_picture(h, NULL);
@@ -109,7 +128,9 @@ HOST_TEST(steady_frames_allocate_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {ON_BOTH_APIS(two_contexts_in_one_process),
                                        ON_BOTH_APIS(split_screen_on_both_paths),
-                                       ON_BOTH_APIS(resizing), ON_BOTH_APIS(context_loss),
+                                       ON_BOTH_APIS(resizing),
+                                       ON_BOTH_APIS(a_still_view_is_fitted_again_when_it_grows),
+                                       ON_BOTH_APIS(context_loss),
                                        ON_BOTH_APIS(steady_frames_allocate_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
