@@ -40,7 +40,7 @@ static float read_size(gltf *g, const cJSON *json, scene_light_type type) {
     if (!gltf_member(extras, key)) return SCENE_UNSIZED;
     float size = read_amount(g, extras, key, 0);
     if (type != SCENE_SUN) return size;
-    if (size >= 180) gltf_fail(g, gltf_member(extras, key), "is not under 180 degrees");
+    if (size > 114) gltf_fail(g, gltf_member(extras, key), "is past the limit of 114 degrees");
     return size * (float)(G_PI / 360);
 }
 
