@@ -28,7 +28,7 @@ static void *count_allocation(void *user, void *old, size_t size) {
     h->heap_bytes += size - (block ? block->size : 0);
     h->peak_heap_bytes = MAX(h->peak_heap_bytes, h->heap_bytes);
     block = g_realloc(block, size ? sizeof *block + size : 0);
-    if (!block) return NULL;
+    if (!size) return NULL;
     block->size = size;
     return block->bytes;
 }

@@ -58,7 +58,7 @@ bool gn_dirty_touches(const dirty_region *region, rect cells, rect patch) {
 
 // From a row of a strip that has a dirty cell.
 static rect take_from_strip(uint64_t rows[DIRTY_GRID], int y) {
-    rect cells = {0, y, 0, 0};
+    rect cells = {0, y, 1, 0};
     while (!(rows[y] >> cells.x & 1)) cells.x++;
     while (cells.x + cells.width < DIRTY_STRIP && rows[y] >> (cells.x + cells.width) & 1)
         cells.width++;
