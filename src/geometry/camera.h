@@ -27,3 +27,8 @@ double gn_camera_nearness_at(const camera *view, double distance);
 hull gn_camera_frustum(const camera *view, double distance);
 // True if the picture is a new one rather than the last one moved on.
 bool gn_camera_jumped(const camera *before, const camera *now, double usual_distance);
+
+// As for a reflection, a left-handed world or a picture that is drawn upside down.
+static inline bool camera_is_mirrored(const camera *view) {
+    return m4_determinant(&view->to_screen) < 0;
+}

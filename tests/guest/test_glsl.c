@@ -29,6 +29,27 @@ HOST_TEST(each_light_needs_no_depth_pass) {
     }
 }
 
+// With no depth from the host, the fit rests on the front faces that gnomon draws for itself.
+HOST_TEST(a_mirrored_camera_gets_maps_as_fine) {
+    static const float corners[] = {-90, 0, -90, -90, 0, 90, 90, 0, 90,
+                                    -90, 0, -90, 90,  0, 90, 90, 0, -90};
+    GLuint program = colour_program(h, SHADOW_COLOUR);
+    h->lights[0].technique = GN_HARD;
+    picture shown[2], turned_back;
+    for (int mirrored = 0; mirrored < 2; mirrored++) {
+        host_restart(h, (gn_desc){0});
+        h->casters[0].transform = NULL;
+        h->casters[0].mesh =
+            gn_mesh_create(h->gn, &(gn_mesh_desc){.positions.data = corners, .vertex_count = 6});
+        shown[mirrored] = forward_picture(h, program);
+        h->projection[1][1] *= -1;
+    }
+    for (int y = 0; y < HEIGHT; y++)
+        memcpy(turned_back.pixels[y], shown[1].pixels[HEIGHT - 1 - y],
+               sizeof turned_back.pixels[y]);
+    expect_alike("mirrored", &shown[0], &turned_back, 0.001);
+}
+
 HOST_TEST(a_volume_light_gives_hard_shadows) {
     GLuint program = colour_program(h, SHADOW_COLOUR);
     h->lights[0].technique = GN_VOLUME;
@@ -216,6 +237,7 @@ HOST_TEST(mobile_precision_and_drivers) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {ON_BOTH_APIS(each_light_needs_no_depth_pass),
+                                       ON_BOTH_APIS(a_mirrored_camera_gets_maps_as_fine),
                                        ON_BOTH_APIS(a_volume_light_gives_hard_shadows),
                                        ON_BOTH_APIS(the_form_for_divergent_branches_agrees),
                                        ON_BOTH_APIS(sources_as_people_save_them),

@@ -73,7 +73,7 @@ void gn_record_face(const view *shot, const light *owner, const face_maps *maps,
     unsigned filter = filter_of(owner->given.technique);
     rows[GN_ROW_LIGHT] =
         f4(light_is_sized(owner) ? shape->spread : 0, 1 / (shape->range * shape->range),
-           side->in_cube ? 1 : 1e3, m4_determinant(&shot->eye.to_screen) < 0 ? -1 : 1);
+           side->in_cube ? 1 : 1e3, camera_is_mirrored(&shot->eye) ? -1 : 1);
     rows[GN_ROW_CONE] = f4(axis.x, axis.y, axis.w, shape->cone < PI ? cos(shape->cone) : -2);
     rows[GN_ROW_STYLE] = f4(out->options, filter, owner->given.strength, 0);
     out->options |= filter << GN_FILTER_SHIFT;

@@ -96,7 +96,9 @@ static GLenum front_face_of(const culling *work, uint64_t key, int part) {
     // Most hosts cull back faces, and a survey that did not would see through no wall that they do.
     bool culled =
         work->region->from_camera || (part == PART_CLOSED && !(key & KEY_SEEN_FROM_INSIDE));
-    return !culled ? GL_NONE : key & KEY_MIRRORED ? GL_CW : GL_CCW;
+    bool mirrored = key & KEY_MIRRORED;
+    if (work->region->from_camera) mirrored ^= camera_is_mirrored(&work->shot->eye);
+    return !culled ? GL_NONE : mirrored ? GL_CW : GL_CCW;
 }
 
 static bool queue_batch(const culling *work, const keyed *entries, int count) {

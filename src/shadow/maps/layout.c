@@ -37,7 +37,7 @@ static void gather_demands(fitting *work) {
     double pixels = rect_area(shot->viewport), heights = 0;
     double spacing = greater((double)shot->viewport.width / GN_SURVEY_COLUMNS,
                              (double)shot->viewport.height / GN_SURVEY_ROWS);
-    bool mirrored = m4_determinant(&shot->seen.asked_of.to_screen) < 0;
+    bool mirrored = camera_is_mirrored(&shot->seen.asked_of);
     double foresight = work->owner->frames_moving > 0 ? MOVING_FORESIGHT : FORESIGHT;
     shot->demands.count = 0;
     for (int i = 0; i < shot->seen.points.count; i++) {
