@@ -220,7 +220,8 @@ typedef struct gn_frame {
 } gn_frame;
 
 /* Brings the camera's shadow maps up to date. Call it before or after drawing the scene, but
- * before any draw that uses gn_shadow(). The calls below refer to the latest gn_render. */
+ * before any draw that uses gn_shadow(). The calls below refer to the latest gn_render, and may
+ * draw its casters again: delete their meshes and textures only afterwards. */
 GN_API gn_result gn_render(gn_context *gn, const gn_frame *frame);
 
 /* ---- Shadows from a depth buffer, with no change to the host's shaders ---- */
