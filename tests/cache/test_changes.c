@@ -98,15 +98,16 @@ static void a_still_scene_draws_no_casters(void **state) {
 static void a_caster_that_arrived_out_of_sight_casts_on_return(void **state) {
     studio *s = studio_clear(state, BY_MASK);
     studio_light(s, (gn_light){.direction = {0, -1, 0}});
-    for (int frame = 0; frame < 3; frame++) {
-        studio_look_down(s, 4);
-        if (frame == 1) {
-            studio_aim(s, (vec3){100, 10, 0}, on_floor(100, 0));
-            studio_add(s, plate(-1, 1, -1, 1, 8), NULL, (gn_caster){.role = GN_CAST_ONLY});
-        }
+    studio_look_down(s, 4);
+    // Off the floor's edge and back, in steps too short to be cuts.
+    const double places[] = {12.4, 14.3, 16.2, 14.3, 12.4};
+    for (int frame = 0; frame < COUNT_OF(places); frame++) {
+        studio_aim(s, (vec3){places[frame], 10, 0}, on_floor(places[frame], 0));
+        if (frame == 2)
+            studio_add(s, plate(8, 9, -1, 1, 8), NULL, (gn_caster){.role = GN_CAST_ONLY});
         studio_shoot(s);
     }
-    assert_shade(s, on_floor(0, 0), grey(0), 0);
+    assert_shade(s, on_floor(8.7, 0), grey(0), 0);
 }
 
 int main(void) {

@@ -18,7 +18,7 @@ static double share_falsely_shaded(const studio *s, double facing, double level)
 
 CASE(case_01_acne_at_grazing_sun, ALL_WAYS) {
     const double elevations[] = {45, 10, 5, 2, 1}, bearings[] = {10, 100, 185};
-    EACH_VARIATION(i, 15) {
+    EACH_VARIATION(15) {
         studio *s = outdoors(t, elevations[i / 3], bearings[i % 3]);
         studio_shoot(s);
         hold(t, "share under 0.99", share_falsely_shaded(s, 0, 0.99), 0.001);
@@ -94,7 +94,7 @@ CASE(case_03_leaks_through_thin_walls, ALL_WAYS) {
     const double thin = t->technique == GN_VOLUME ? 0 : is_among(t, SOFT_WAYS) ? 0.0025 : 0.005;
     const double limits[] = {0, 0, thin, 2.2 * thin};
     const char *names[] = {"share over 0.02: wall 0.2", "0.05", "0.01", "0"};
-    EACH_VARIATION(i, 4 * 6) {
+    EACH_VARIATION(4 * 6) {
         int wall = i / 6, light = i / 2 % 3;
         studio *s = outdoors(t, light ? 60 : 15, 70);
         studio_empty(s);
@@ -115,7 +115,7 @@ CASE(case_03_leaks_through_thin_walls, ALL_WAYS) {
 
 // gnomon takes no normals, so it is the coarse facets themselves that could go wrong.
 CASE(case_04_false_shadow_on_coarse_curves, ALL_WAYS) {
-    EACH_VARIATION(i, 2 * 7) {
+    EACH_VARIATION(2 * 7) {
         studio *s = outdoors(t, 1 + 29.5 * (i >> 1), 80);
         studio_empty(s);
         studio_add(s, i % 2 ? plate(-0.5, 0.5, -1, 1, 0) : sphere(grey(0), 1, 12, 8), NULL,
@@ -167,14 +167,13 @@ CASE(case_05_grainy_soft_shadows, SIZED_WAYS) {
     studio_add(s, plate(-1, 1, -2, 0, 10), NULL, unseen);
     bool plain = is_among(t, MASKED(GN_PCSS) | FORWARD(GN_SOFT));
     hold(t, "overlap rmse", shoot_and_score(t).score.rmse, plain ? 0.036 : 0.025);
-    // Only smoothies keep the edge sharp. The others space their taps for the highest caster, and
-    // this sun is too small to earn the layer that would hold what the high plate hides.
+    // Only smoothies keep the edge sharp. The others space their taps for the highest caster.
     bool sharp = is_among(t, SMOOTHIES);
     hold(t, "low edge's blur: clear of the high plate", low_edge_blur(s, 0.08),
          sharp   ? 0.05
          : plain ? 0.9
                  : 0.33);
-    hold(t, "under it", low_edge_blur(s, -0.08), sharp ? 0.05 : plain ? 0.95 : 0.9);
+    hold(t, "under it", low_edge_blur(s, -0.08), sharp ? 0.05 : plain ? 0.95 : 0.8);
 }
 
 CASE(case_09_far_from_the_origin, ALL_WAYS) {

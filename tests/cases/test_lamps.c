@@ -74,7 +74,7 @@ CASE(case_14_at_low_and_high_quality, MASKED(GN_SOFT)) {
 
 CASE(case_15_very_wide_or_narrow_spots, ALL_WAYS) {
     const double cones[] = {0, 0.5, 45, 59.9, 80, 85, 89.9, 90, 120};
-    EACH_VARIATION(i, 9) {
+    EACH_VARIATION(9) {
         studio *s = open_space(t);
         studio_add(s, plate(-100, 100, -100, 100, 0), NULL, (gn_caster){0});
         add_lamp(t, GN_SPOT, (vec3){0, 3.5, 0}, cones[i] == 0.5 ? 0 : 0.02);

@@ -25,7 +25,7 @@ CASE(case_06_cascade_seams_and_holes, ALL_WAYS) {
     const double lenses[] = {40, 90, 120};
     // Far off, the shadow is narrower than the Vogel disc and than the lip of a smoothie's band.
     double most_step = t->technique == GN_VOGEL ? 0.1 : t->technique == GN_SMOOTHIES ? 0.55 : 0.05;
-    EACH_VARIATION(i, 6) {
+    EACH_VARIATION(6) {
         studio *s = outdoors(t, 45, 90);
         add_box(s, (vec3){-2.1, 2, -150}, (vec3){-1.9, 2.02, 0});
         if (i % 2) studio_resize(s, 2 * s->width, s->height);
@@ -101,7 +101,7 @@ CASE(case_07_shimmer, FORWARD(GN_SOFT) | FORWARD(GN_PCF)) {
 }
 
 CASE(case_08_crawl_under_a_moving_sun, ALL_WAYS) {
-    EACH_VARIATION(i, 2) {
+    EACH_VARIATION(2) {
         double x = 1000 * i;
         studio *s = outdoors(t, 45, 0);
         studio_empty(s);
@@ -210,7 +210,7 @@ static blot shoot_in_metres(studio *s) {
 CASE(case_13_light_straight_down, ALL_WAYS) {
     const vec3 axes[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0}, {0, 0, 1},
                          {0, 0, -1}, {0, -1, 0}, {0, -1, 0}};
-    EACH_VARIATION(i, 14) {
+    EACH_VARIATION(14) {
         studio *s = cube_along(t, i % 2 ? GN_SPOT : GN_SUN, axes[i / 2]);
         if (i >= 12) s->lights->direction[0] = 1e-7f;
         double side = i % 2 ? 6.0 / 4 : 1;

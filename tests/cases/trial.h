@@ -36,10 +36,10 @@ typedef struct trial {
 void run_trials(void **state, void (*body)(trial *t), unsigned ways);
 #define RUN_CASES(tests) cmocka_run_group_tests(tests, studio_open_gl, studio_close)
 
-// Counts through a case's variations. To save time the default technique alone takes them all by
-// the mask, and the other trials every fifth, unless GNOMON_CASE_ROWS is set.
-#define EACH_VARIATION(i, count)                                                                   \
-    for (int i = first_variation(t, count); (i) < (count); (i) += variation_step(t))
+// Counts `i` through a case's variations. To save time the default technique alone takes them all
+// by the mask, and the other trials every fifth, unless GNOMON_CASE_ROWS is set.
+#define EACH_VARIATION(count)                                                                      \
+    for (int i = first_variation(t, count); i < (count); i += variation_step(t))
 int first_variation(const trial *t, int count);
 int variation_step(const trial *t);
 
