@@ -172,7 +172,7 @@ CASE(case_05_grainy_soft_shadows, SIZED_WAYS) {
     hold(t, "low edge's blur: clear of the high plate", low_edge_blur(s, 0.08),
          sharp   ? 0.05
          : plain ? 0.9
-                 : 0.33);
+                 : 0.28);
     hold(t, "under it", low_edge_blur(s, -0.08), sharp ? 0.05 : plain ? 0.95 : 0.8);
 }
 
