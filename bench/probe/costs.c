@@ -21,7 +21,7 @@ void print_growth(void) {
         double limit;
         field_plan small, large;
     } steps[] = {{"10,000 to 100,000 casters", 10, {.boxes = 10000}, {.boxes = 100000}},
-                 {"32 to 256 lights", 8, {.lamps = 32}, {.lamps = 256}},
+                 {"32 to 256 lights", 8, {.lamps = 32, .frames = 8}, {.lamps = 256, .frames = 8}},
                  {"720p to 4K", 9, {.height = 720}, {.height = 2160}},
                  {"20 to 200 skinned figures", 10, {.figures = 20}, {.figures = 200}}};
     puts("| from, to | time: ms | all memory: MB | heap alone: MB | goal |\n"
