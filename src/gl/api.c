@@ -77,12 +77,14 @@ static void load_optional(gl_api *gl, const gl_entry *entries, int count, bool i
 static void find_features(gl_api *gl, int version) {
     static const gl_entry indexed[] = {INDEXED_GL_FUNCTIONS(GL_ENTRY)};
     static const gl_entry blend[] = {INDEXED_BLEND_GL_FUNCTIONS(GL_ENTRY)};
+    static const gl_entry polygon[] = {GL_ENTRY(, PolygonMode, )};
     static const gl_entry clip[] = {CLIP_GL_FUNCTIONS(GL_ENTRY)};
     if (gl->es) {
         const char *extension = "GL_OES_draw_buffers_indexed";
         load_optional(gl, indexed, COUNT_OF(indexed), version >= 32, extension, "OES");
         load_optional(gl, blend, COUNT_OF(blend), version >= 32, extension, "OES");
         load_optional(gl, clip, COUNT_OF(clip), false, "GL_EXT_clip_control", "EXT");
+        load_optional(gl, polygon, COUNT_OF(polygon), false, "GL_NV_polygon_mode", "NV");
         gl->features = (has_extension(gl, "GL_EXT_depth_clamp") ? HAS_DEPTH_CLAMP : 0u) |
                        (has_extension(gl, "GL_EXT_clip_cull_distance") ? HAS_CLIP_DISTANCES : 0u) |
                        (version >= 31 ? HAS_SAMPLE_MASK : 0u);

@@ -136,7 +136,7 @@ static void read_state(const gl_api *gl, gl_state *state) {
     state->depth_function = gl_integer(gl, GL_DEPTH_FUNC);
     state->cull_face = gl_integer(gl, GL_CULL_FACE_MODE);
     state->front_face = gl_integer(gl, GL_FRONT_FACE);
-    if (!gl->es) gl->GetIntegerv(GL_POLYGON_MODE, state->polygon_mode);
+    if (gl->PolygonMode) gl->GetIntegerv(GL_POLYGON_MODE, state->polygon_mode);
     if (!gl->es) state->provoking_vertex = gl_integer(gl, GL_PROVOKING_VERTEX);
     if (gl->ClipControl) {
         state->clip_origin = gl_integer(gl, GL_CLIP_ORIGIN);
@@ -159,7 +159,7 @@ static void write_settings(const gl_api *gl, const gl_state *state) {
         gl->BindSampler((GLuint)(gl->first_scratch_unit + i), (GLuint)state->samplers[i]);
     gl->CullFace((GLenum)state->cull_face);
     gl->FrontFace((GLenum)state->front_face);
-    if (!gl->es) gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)state->polygon_mode[0]);
+    if (gl->PolygonMode) gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)state->polygon_mode[0]);
     if (gl->features & HAS_FIXED_FUNCTION) gl->PolygonMode(GL_BACK, (GLenum)state->polygon_mode[1]);
     if (!gl->es) gl->ProvokingVertex((GLenum)state->provoking_vertex); // it changes rounding
     if (gl->ClipControl) gl->ClipControl((GLenum)state->clip_origin, (GLenum)state->clip_depth);
