@@ -24,7 +24,8 @@ vec2 gn_sample_disc(gn_receiver r, mat2 disc, int taps) {
 }
 
 float gn_filter_vogel(gn_receiver r) {
-    gn_doubt_slope(r); // the surface may curve within the disc
+    r.margin += r.grain; // the surface may curve within the disc
+    gn_set_floor(r, r.floor < 1e30);
     return gn_sample_disc(r, mat2(gn_vogel_radius), 12).x / 12.0;
 }
 
