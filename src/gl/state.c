@@ -160,7 +160,8 @@ static void write_settings(const gl_api *gl, const gl_state *state) {
     gl->CullFace((GLenum)state->cull_face);
     gl->FrontFace((GLenum)state->front_face);
     if (gl->PolygonMode) gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)state->polygon_mode[0]);
-    if (gl->features & HAS_FIXED_FUNCTION) gl->PolygonMode(GL_BACK, (GLenum)state->polygon_mode[1]);
+    if (gl->PolygonMode && gl->features & HAS_FIXED_FUNCTION)
+        gl->PolygonMode(GL_BACK, (GLenum)state->polygon_mode[1]);
     if (!gl->es) gl->ProvokingVertex((GLenum)state->provoking_vertex); // it changes rounding
     if (gl->ClipControl) gl->ClipControl((GLenum)state->clip_origin, (GLenum)state->clip_depth);
     for (int i = 0; i < pixel_store_count(gl); i++)
@@ -232,8 +233,10 @@ void gn_state_leave(const gl_api *gl, const gl_state *host_state) {
     if (gl->host->desc.skip_restore) return;
     write_settings(gl, state);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)state->read_framebuffer);
-    // A program that the host had deleted while it was in use died when gnomon replaced it.
-    gl->UseProgram(gl->IsProgram((GLuint)state->program) ? (GLuint)state->program : 0);
+    // A program that the host had deleted while it was in use died if gnomon replaced it. If not,
+    // it is left alone: using it anew would free it under the driver.
+    if (gl_integer(gl, GL_CURRENT_PROGRAM) != state->program)
+        gl->UseProgram(gl->IsProgram((GLuint)state->program) ? (GLuint)state->program : 0);
     gl->BindVertexArray((GLuint)state->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, (GLuint)state->array_buffer);
     for (int i = 0; i < COUNT_OF(state->textures); i++) {

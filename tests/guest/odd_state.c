@@ -142,11 +142,23 @@ static void set_odd_raster_state(void) {
     glPointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, GL_LOWER_LEFT);
 }
 
+// NVIDIA's ES contexts obey these, though ES has no such state for a guest to save.
+static bool exists(const host *h, GLenum name) {
+    const GLenum desktop[] = {GL_COLOR_LOGIC_OP,  GL_POLYGON_SMOOTH,   GL_PRIMITIVE_RESTART,
+                              ALPHA_TEST,         POINT_SMOOTH,        POLYGON_STIPPLE,
+                              GL_PACK_SWAP_BYTES, GL_UNPACK_SWAP_BYTES};
+    for (int i = 0; i < COUNT(desktop); i++)
+        if (name == desktop[i]) return h->gl.api == HEADLESS_GL;
+    return true;
+}
+
 void set_odd_state(const host *h) {
     assert_int_equal(glGetError(), GL_NO_ERROR);
     bind_odd_objects(h);
-    for (int i = 0; i < COUNT(switches); i++) glEnable(switches[i].value);
-    for (int i = 0; i < COUNT(pixel_store); i++) glPixelStorei(pixel_store[i].value, 8);
+    for (int i = 0; i < COUNT(switches); i++)
+        if (exists(h, switches[i].value)) glEnable(switches[i].value);
+    for (int i = 0; i < COUNT(pixel_store); i++)
+        if (exists(h, pixel_store[i].value)) glPixelStorei(pixel_store[i].value, 8);
     set_odd_fragment_state();
     set_odd_draw_buffers(h);
     set_odd_raster_state();
