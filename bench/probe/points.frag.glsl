@@ -1,4 +1,5 @@
-// The first light's visibility at a fixed point for each fragment. Alpha is 1 if the camera sees it.
+// The first light's visibility at a fixed point for each fragment. Alpha is 1 if the camera sees
+// it.
 uniform sampler2D points, normals;
 uniform sampler2D seen; // the point at each of the camera's pixels
 uniform mat4 view, projection;
@@ -26,5 +27,6 @@ void main() {
     bool hidden = nearest.w == 0.0 || abs(dot(nearest.xyz - point.xyz, normal)) > pixel;
     if (hidden || dot(ray, normal) > -least_facing) return;
     visibility = vec4(gn_shadow(0, point.xyz, along_surface(vec3(pixel, 0, 0), ray, normal),
-                                along_surface(vec3(0, pixel, 0), ray, normal)), 1.0);
+                                along_surface(vec3(0, pixel, 0), ray, normal)),
+                      1.0);
 }

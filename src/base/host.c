@@ -10,6 +10,7 @@ void gn_report(gn_host *host, gn_result code, const char *format, ...) {
     char text[sizeof host->error];
     va_list values;
     va_start(values, format);
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): clang 14 misses the va_start
     vsnprintf(text, sizeof text, format, values);
     va_end(values);
     bool repeat = strcmp(text, host->error) == 0;

@@ -38,6 +38,7 @@ bool gn_grow(gn_host *host, void *items_pointer, int *capacity, int wanted, size
 #define APPEND(host, array, item)                                                                  \
     (RESERVE(host, array, (array)->count + 1) && ((array)->items[(array)->count++] = (item), true))
 
+// NOLINTNEXTLINE(bugprone-sizeof-expression): the items may well be pointers
 #define COUNT_OF(fixed_array) ((int)(sizeof(fixed_array) / sizeof *(fixed_array)))
 
 typedef ARRAY(int) int_array;

@@ -58,6 +58,9 @@ bool gn_use_program(const gl_api *gl, program_cache *cache, const program_source
         gl->UseProgram(known->name);
         return true;
     }
+    // If the host has deleted the program in use, NVIDIA's driver gives its name to the next one
+    // made, and then confuses the two.
+    gl->UseProgram(0);
     program made = {.source = source, .options = options, .name = gl->CreateProgram()};
     if (!link_program(gl, &made) || !APPEND(gl->host, &cache->programs, made)) {
         gl->DeleteProgram(made.name);

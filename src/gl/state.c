@@ -233,10 +233,8 @@ void gn_state_leave(const gl_api *gl, const gl_state *host_state) {
     if (gl->host->desc.skip_restore) return;
     write_settings(gl, state);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)state->read_framebuffer);
-    // A program that the host had deleted while it was in use died if gnomon replaced it. If not,
-    // it is left alone: using it anew would free it under the driver.
-    if (gl_integer(gl, GL_CURRENT_PROGRAM) != state->program)
-        gl->UseProgram(gl->IsProgram((GLuint)state->program) ? (GLuint)state->program : 0);
+    // A program that the host had deleted while it was in use died if gnomon replaced it.
+    gl->UseProgram(gl->IsProgram((GLuint)state->program) ? (GLuint)state->program : 0);
     gl->BindVertexArray((GLuint)state->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, (GLuint)state->array_buffer);
     for (int i = 0; i < COUNT_OF(state->textures); i++) {

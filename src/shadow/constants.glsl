@@ -36,8 +36,8 @@
 #define GN_PACKED_DEPTH 0x40
 #define GN_REVERSED_DEPTH 0x80
 #define GN_OFFSET_VIEWPORT 0x100
-#define GN_FINE 0x200   // more taps
-#define GN_COARSE 0x400 // fewer
+#define GN_FINE 0x200         // more taps
+#define GN_COARSE 0x400       // fewer
 #define GN_WEIGHTED 0x800     // the light's share of each pixel is not simply 1
 #define GN_MANY_LIGHTS 0x1000 // so many that their total is drawn beforehand
 #define GN_OTHERS_SHIFT 13    // or else how many others there are, up to GN_FEW_OTHERS

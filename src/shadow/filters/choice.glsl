@@ -20,7 +20,8 @@ gn_search gn_search_start(gn_receiver r) {
 
 // Looks where the ray to a point of the light's rim has risen by `rise`, or `least` texels out.
 // Returns that offset.
-vec2 gn_search_tap(inout gn_search found, gn_receiver r, vec2 direction, inout float rise, float least) {
+vec2 gn_search_tap(inout gn_search found, gn_receiver r, vec2 direction, inout float rise,
+                   float least) {
     vec2 offset = r.spread * direction * rise;
     bool close = !gn_face_has(GN_SIZED) || dot(offset, offset) < least * least;
     offset = close ? direction * least : offset;
@@ -46,7 +47,8 @@ void gn_search_peeled(inout gn_search found, gn_receiver r, vec2 offset) {
     found.two_layers = found.two_layers || gn_rise(r, under, surface) > 0.0;
 }
 
-void gn_search_glass(inout gn_search found, gn_receiver r, gn_glass layers, vec2 offset, float rise) {
+void gn_search_glass(inout gn_search found, gn_receiver r, gn_glass layers, vec2 offset,
+                     float rise) {
     float glass = gn_near_glass_rise(r, layers, offset);
     found.glass = max(found.glass, glass > gn_nearly * rise ? glass : 0.0);
 }
@@ -72,7 +74,8 @@ float gn_least_reach(int technique) {
 // Whether a penumbra's radius is over so many of the pixel's mean footprint.
 bool gn_wider_than(gn_receiver r, float rise, float pixels) {
     vec2 texels = gn_penumbra_scale(r) * rise;
-    return dot(texels, texels) > pixels * pixels * (dot(r.pixel[0], r.pixel[0]) + dot(r.pixel[1], r.pixel[1]));
+    return dot(texels, texels) >
+           pixels * pixels * (dot(r.pixel[0], r.pixel[0]) + dot(r.pixel[1], r.pixel[1]));
 }
 
 int gn_kind_of_edge(gn_receiver r, gn_search found, int technique) {
@@ -89,8 +92,12 @@ int gn_kind_of_edge(gn_receiver r, gn_search found, int technique) {
 gn_sweep gn_sweep_for(int kind) {
     const bool fine = GN_HAS(GN_FINE), coarse = GN_HAS(GN_COARSE);
     if (GN_HAS(GN_FORWARD))
-        return gn_sweep(fine ? 16 : coarse ? 4 : 8, coarse ? 4 : 8, 1.0, false, gn_face_has(GN_PEELED));
-    if (kind == GN_TILE_MEDIUM) return gn_sweep(fine ? 16 : 6, fine ? 8 : coarse ? 2 : 4, 0.9, false, false);
+        return gn_sweep(fine     ? 16
+                        : coarse ? 4
+                                 : 8,
+                        coarse ? 4 : 8, 1.0, false, gn_face_has(GN_PEELED));
+    if (kind == GN_TILE_MEDIUM)
+        return gn_sweep(fine ? 16 : 6, fine ? 8 : coarse ? 2 : 4, 0.9, false, false);
     return gn_sweep(fine ? 8 : 4, fine ? 16 : coarse ? 3 : 8, 1.2, true, kind == GN_TILE_PEELED);
 }
 

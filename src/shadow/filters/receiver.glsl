@@ -60,7 +60,8 @@ bool gn_lamp_reaches(vec4 projected, vec3 point) {
 }
 
 mat4 gn_to_light() {
-    return mat4(gn_row(GN_ROW_MATRIX), gn_row(GN_ROW_MATRIX + 1), gn_row(GN_ROW_MATRIX + 2), gn_row(GN_ROW_MATRIX + 3));
+    return mat4(gn_row(GN_ROW_MATRIX), gn_row(GN_ROW_MATRIX + 1), gn_row(GN_ROW_MATRIX + 2),
+                gn_row(GN_ROW_MATRIX + 3));
 }
 
 // Fills in where a point is on the map of the receiver's cascade, and returns how far inside the
@@ -87,8 +88,9 @@ gn_receiver gn_receive(vec3 position, vec3 across, vec3 up, vec3 error) {
     vec4 projected = to_light * vec4(position, 1.0), light = gn_row(GN_ROW_LIGHT);
     float per_w = 1.0 / projected.w;
     vec3 point = projected.xyz * per_w;
-    mat3 turn = mat3(to_light[0].xyz - point * to_light[0].w, to_light[1].xyz - point * to_light[1].w,
-                     to_light[2].xyz - point * to_light[2].w);
+    mat3 turn =
+        mat3(to_light[0].xyz - point * to_light[0].w, to_light[1].xyz - point * to_light[1].w,
+             to_light[2].xyz - point * to_light[2].w);
     across = turn * across * per_w;
     up = turn * up * per_w;
     error = turn * error * per_w;
@@ -100,8 +102,9 @@ gn_receiver gn_receive(vec3 position, vec3 across, vec3 up, vec3 error) {
     r.strayed = false;
     r.away = normal.z * light.w < 0.0;
     // Low quality has one cascade fewer, so its third is its last.
-    r.cascade = bvec3(gn_holds(gn_row(GN_ROW_AREA), point.xy), gn_holds(gn_row(GN_ROW_AREA + 1), point.xy),
-                      !GN_HAS(GN_COARSE) && gn_holds(gn_row(GN_ROW_AREA + 2), point.xy));
+    r.cascade =
+        bvec3(gn_holds(gn_row(GN_ROW_AREA), point.xy), gn_holds(gn_row(GN_ROW_AREA + 1), point.xy),
+              !GN_HAS(GN_COARSE) && gn_holds(gn_row(GN_ROW_AREA + 2), point.xy));
     float inset = gn_place_on_map(r, projected, point);
     vec4 to_texel = gn_cascade_row(r.cascade, GN_ROW_TO_TEXEL);
     float to_height = gn_of_cascade(r.cascade, gn_row(GN_ROW_HEIGHT_SCALE));
@@ -141,8 +144,10 @@ void gn_move_receiver(inout gn_receiver r, vec3 position) {
     vec4 projected = gn_to_light() * vec4(position, 1.0);
     gn_place_on_map(r, projected, projected.xyz * (1.0 / projected.w));
     float apron = gn_of_cascade(r.cascade, gn_row(GN_ROW_APRON));
-    bool on_map = gn_holds(gn_cascade_row(r.cascade, GN_ROW_AREA) + vec4(-apron, -apron, apron, apron), r.point.xy);
-    r.strayed = gn_face_has(GN_CASCADED) && !on_map && gn_holds(gn_row(GN_ROW_AREA + 3), r.point.xy);
+    bool on_map = gn_holds(
+        gn_cascade_row(r.cascade, GN_ROW_AREA) + vec4(-apron, -apron, apron, apron), r.point.xy);
+    r.strayed =
+        gn_face_has(GN_CASCADED) && !on_map && gn_holds(gn_row(GN_ROW_AREA + 3), r.point.xy);
     gn_set_floor(r, on_map);
 }
 

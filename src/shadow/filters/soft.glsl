@@ -87,14 +87,17 @@ float gn_filter_sweep(gn_receiver r, float highest, vec3 noise, gn_sweep sweep) 
         for (int i = 0; i < sweep.steps; i++) {
             // With no blur to follow, taps keep to their steps' middles and spiral instead.
             vec2 span = gn_sweep_span(sweep, i, i + 1);
-            vec2 bearing = gn_direction(sweep.blurred ? 0.0 : (fract(float(i) * 0.618034) - 0.5) * sector);
+            vec2 bearing =
+                gn_direction(sweep.blurred ? 0.0 : (fract(float(i) * 0.618034) - 0.5) * sector);
             vec2 offset = disc * bearing * sqrt(mix(span.x, span.y, sweep.blurred ? shift : 0.5));
-            float surface = dot(r.slope, offset), rise = gn_rise(r, gn_map_height(r.texel + offset), surface);
+            float surface = dot(r.slope, offset),
+                  rise = gn_rise(r, gn_map_height(r.texel + offset), surface);
             gn_sweep_step(upper, rise, span, top / max(rise, lowest), dither);
             // What is hidden matters less, and gets one tap for two steps.
             if ((i & 1) == 0 || !sweep.peeled) continue;
             rise = gn_rise(r, gn_layer_height(r.texel + offset + to_peeled), surface);
-            gn_sweep_step(lower, rise, gn_sweep_span(sweep, i - 1, i + 1), top / max(rise, lowest), dither);
+            gn_sweep_step(lower, rise, gn_sweep_span(sweep, i - 1, i + 1), top / max(rise, lowest),
+                          dither);
         }
         hidden += gn_count_bits(upper.hidden | lower.hidden);
         disc *= gn_turn_to(gn_direction(sector));

@@ -15,7 +15,10 @@ gn_search gn_search_alone(gn_receiver r, int technique, vec3 noise) {
     gn_search found = gn_search_start(r);
     // The widest penumbra that there could be, in pixels, says how many taps it takes to find one.
     float widest = r.headroom * sqrt(determinant(r.spread) / (abs(determinant(r.pixel)) + 1e-12));
-    int taps = int(clamp(4.0 + widest, 6.0, GN_HAS(GN_FINE) ? 40.0 : GN_HAS(GN_COARSE) ? 8.0 : 22.0));
+    int taps = int(clamp(4.0 + widest, 6.0,
+                         GN_HAS(GN_FINE)     ? 40.0
+                         : GN_HAS(GN_COARSE) ? 8.0
+                                             : 22.0));
     float overhead = found.highest, least = gn_least_reach(technique);
     vec2 direction = gn_direction(noise.x * gn_tau);
     for (int i = 0; i < (gn_face_has(GN_SIZED) ? taps : 0); i++) {
@@ -37,14 +40,16 @@ vec3 gn_shadow(int light, vec3 position, vec3 dpdx, vec3 dpdy) {
     if (light < 0 || light >= int(GN_TABLE_ROW(gn_lights, 0).x)) return vec3(1.0);
     int entry = GN_HEADER_ROWS + GN_LIGHT_ROWS * light;
     vec4 faces = GN_TABLE_ROW(gn_lights, entry), point = vec4(position, 1.0);
-    gn_first_row = int(faces.x) + (faces.y > 1.0 ? gn_cube_face(entry + 1, point) : 0) * GN_FACE_ROWS;
+    gn_first_row =
+        int(faces.x) + (faces.y > 1.0 ? gn_cube_face(entry + 1, point) : 0) * GN_FACE_ROWS;
     vec4 style = gn_row(GN_ROW_STYLE);
     gn_face_options = int(style.x);
     int technique = int(style.y);
 
     // The position is a float, interpolated between vertices that the rasteriser rounded.
     vec3 normal = normalize(cross(normalize(dpdx), dpdy)), size = abs(position);
-    gn_receiver r = gn_receive(position, dpdx, dpdy, normal * (4e-7 * max(size.x, max(size.y, size.z))));
+    gn_receiver r =
+        gn_receive(position, dpdx, dpdy, normal * (4e-7 * max(size.x, max(size.y, size.z))));
     // Interleaved gradient noise (Jimenez, 2014), which hides well without a blur.
     float grain = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
     vec3 noise = fract(vec3(grain, dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)), 7.0 * grain));
@@ -55,7 +60,8 @@ vec3 gn_shadow(int light, vec3 position, vec3 dpdx, vec3 dpdy) {
     if (!gn_face_has(GN_SIZED)) kind = GN_TILE_NARROW; // its filter is cheaper than a search
     vec3 through = vec3(1.0 - gn_filter(r, technique, kind, 1.1 * found.highest, noise));
     if (found.glass > 0.0) through *= gn_filter_glass(r, min(found.glass, r.headroom));
-    float strength = r.reached ? style.z * clamp(dot(GN_TABLE_ROW(gn_lights, 1), point), 0.0, 1.0) : 0.0;
+    float strength =
+        r.reached ? style.z * clamp(dot(GN_TABLE_ROW(gn_lights, 1), point), 0.0, 1.0) : 0.0;
     return mix(vec3(1.0), r.away ? vec3(0.0) : through, strength);
 }
 

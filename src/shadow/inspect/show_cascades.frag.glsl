@@ -7,7 +7,9 @@ out vec4 loss;
 void main() {
     surface s = surface_at(gl_FragCoord.xy, 1);
     gn_receiver r = RECEIVE(s);
-    if (!is_shaded(s.position.z) || !r.reached || gn_inset(r.point.xy, gn_row(GN_ROW_AREA + 3)) <= 0.0) discard;
+    if (!is_shaded(s.position.z) || !r.reached ||
+        gn_inset(r.point.xy, gn_row(GN_ROW_AREA + 3)) <= 0.0)
+        discard;
     float number = numbers.x + min(gn_of_cascade(r.cascade, vec4(0.0, 1.0, 2.0, 3.0)), numbers.y);
     vec3 tint = 0.7 + 0.3 * cos(gn_tau * (number * 0.29 - vec3(0.0, 1.0, 2.0) / 3.0));
     vec2 square = floor(r.texel / 16.0);

@@ -19,10 +19,12 @@ void main() {
     float around = height_at(pixel + across) + height_at(pixel - across) +
                    height_at(pixel + across.yx) + height_at(pixel - across.yx);
     float outline = smoothstep(0.001, 0.01, around - 4.0 * height);
-    colour = vec4(vec3(height > 0.0 ? mix(0.15, 1.0, sqrt(height)) * (1.0 - 0.7 * outline) : 0.0), 1.0);
+    colour =
+        vec4(vec3(height > 0.0 ? mix(0.15, 1.0, sqrt(height)) * (1.0 - 0.7 * outline) : 0.0), 1.0);
 
     vec2 in_glass = ((pixel - place.xy) / place.zw - glass_area.xy) / glass_area.zw;
     if (min(in_glass.x, in_glass.y) < 0.0 || max(in_glass.x, in_glass.y) >= 1.0) return;
-    vec3 through = texelFetch(gn_layer_colours, ivec2(glass_slot.xy + in_glass * glass_slot.zw), 0).rgb;
+    vec3 through =
+        texelFetch(gn_layer_colours, ivec2(glass_slot.xy + in_glass * glass_slot.zw), 0).rgb;
     if (through != vec3(1.0)) colour.rgb = max(colour.rgb, 0.5) * through;
 }

@@ -180,7 +180,7 @@ bool gn_lay_out(device *dev, view *shot, bool urgent) {
         work.owner = walk.owner;
         bool may_review = urgent || (reviews < REVIEWS_PER_FRAME && work.maps->reviewed <= oldest);
         reviews += lay_out_face(&work, walk.next - 1, may_review, urgent);
+        if (walk.next == walk.owner->face_count) walk.owner->changed = false;
     }
-    for (int i = 0; i < shot->lights.all.count; i++) shot->lights.all.items[i].changed = false;
     return gn_atlas_place(dev, &shot->textures, &shot->lights, shot->budget);
 }

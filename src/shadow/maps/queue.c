@@ -74,10 +74,11 @@ static void begin_pass(const gl_api *gl, const draw_pass *pass) {
     if (pass->kind == PASS_NEAR_GLASS || pass->kind == PASS_FAR_GLASS) {
         gn_set_colour_mask(gl, true);
         gl->ClearBufferfv(GL_COLOR, 0, (float[4]){1, 1, 1, 1});
-        gl->ClearBufferfv(GL_DEPTH, 0, &(float){pass->kind == PASS_FAR_GLASS});
+        gl->ClearBufferfv(GL_DEPTH, 0, &(float){pass->kind == PASS_FAR_GLASS ? 1.0f : 0.0f});
     }
     gl->DepthFunc(pass_settings[pass->kind].depth_function);
-    gn_set_depth_range(gl, pass->kind == PASS_FLATTENED, pass->kind != PASS_CLEAR);
+    gn_set_depth_range(gl, pass->kind == PASS_FLATTENED ? 1.0f : 0.0f,
+                       pass->kind == PASS_CLEAR ? 0.0f : 1.0f);
     gn_set_colour_mask(gl, pass_settings[pass->kind].writes_colour);
     gn_set_blend(gl, pass->kind == PASS_ALL_GLASS ? BLEND_MULTIPLY : BLEND_NONE);
 }

@@ -11,7 +11,8 @@ void main() {
     vec2 per_pixel = 1.0 / source_viewport.zw;
     float stride = kernel.x + kernel.y, rise = dot(s.slope, kernel.xy);
     // A surface may curve away from the plane by half of the way that it has run.
-    float leeway = (0.5 * abs(pixel_depth.x * s.position.z + pixel_depth.y) + 2.0 * s.error) * stride;
+    float leeway =
+        (0.5 * abs(pixel_depth.x * s.position.z + pixel_depth.y) + 2.0 * s.error) * stride;
     vec4 sum = textureLod(gn_input, gl_FragCoord.xy * per_pixel, 0.0);
     float total = 1.0;
     for (float tap = 1.0; tap <= kernel.z; tap++) {
@@ -20,7 +21,8 @@ void main() {
             vec2 pixel = gl_FragCoord.xy + side * tap * kernel.xy;
             float nearness = nearness_at(pixel);
             bool same = abs(nearness - s.position.z - side * tap * rise) <= tap * leeway &&
-                        nearness > source_limits.y && pixel == clamp(pixel, vec2(0.0), source_viewport.zw);
+                        nearness > source_limits.y &&
+                        pixel == clamp(pixel, vec2(0.0), source_viewport.zw);
             float weight = same && is_shaded(s.position.z) ? gaussian : 0.0;
             sum += weight * textureLod(gn_input, pixel * per_pixel, 0.0);
             total += weight;

@@ -11,7 +11,8 @@ struct placed_surface {
 };
 
 placed_surface place_surface(surface s) {
-    mat4 to_world = mat4(pixel_to_world[0], pixel_to_world[1], pixel_to_world[2], pixel_to_world[3]);
+    mat4 to_world =
+        mat4(pixel_to_world[0], pixel_to_world[1], pixel_to_world[2], pixel_to_world[3]);
     vec4 point = to_world * vec4(s.position, 1.0);
     vec3 position = point.xyz / point.w;
     vec4 across = to_world[0] + to_world[2] * s.slope.x, up = to_world[1] + to_world[2] * s.slope.y;
@@ -37,7 +38,8 @@ vec3 brightness(placed_surface s, vec4 source, vec4 cone, vec4 colour) {
 // A total is kept in RGBA8, as square roots with a shared exponent. It rounds down, so that the
 // shadows of all the lights add up to black.
 vec4 encode_total(vec3 total) {
-    float exponent = ceil(clamp(log2(max(max(total.r, total.g), max(total.b, 1e-30))) * 2.0 + 160.0, 0.0, 255.0));
+    float exponent = ceil(
+        clamp(log2(max(max(total.r, total.g), max(total.b, 1e-30))) * 2.0 + 160.0, 0.0, 255.0));
     return vec4(floor(sqrt(total * exp2(80.0 - 0.5 * exponent)) * 255.0), exponent) / 255.0;
 }
 
@@ -54,7 +56,10 @@ vec3 brightness_of(placed_surface s, int light) {
 vec3 share_of_light(surface s, highp sampler2D totals) {
     placed_surface placed = place_surface(s);
     vec3 own = brightness_of(placed, 0);
-    vec3 total = GN_HAS(GN_MANY_LIGHTS) ? decode_total(texelFetch(totals, ivec2(gl_FragCoord.xy), 0)) : own + ambient.rgb;
-    for (int i = 0; i < (GN_OPTIONS >> GN_OTHERS_SHIFT & GN_FEW_OTHERS); i++) total += brightness_of(placed, i + 1);
+    vec3 total = GN_HAS(GN_MANY_LIGHTS)
+                     ? decode_total(texelFetch(totals, ivec2(gl_FragCoord.xy), 0))
+                     : own + ambient.rgb;
+    for (int i = 0; i < (GN_OPTIONS >> GN_OTHERS_SHIFT & GN_FEW_OTHERS); i++)
+        total += brightness_of(placed, i + 1);
     return min(own / max(total, 1e-30), 1.0) * clamp(fade.x * s.position.z + fade.y, 0.0, 1.0);
 }

@@ -8,5 +8,6 @@ out vec4 most;
 void main() {
     most = vec4(0.0);
     for (int i = 0; i < int(slots.x); i++)
-        most = max(most, texelFetch(gn_tiles, ivec2(gl_FragCoord.xy) + ivec2(0, i * int(slots.y)), 0));
+        most =
+            max(most, texelFetch(gn_tiles, ivec2(gl_FragCoord.xy) + ivec2(0, i * int(slots.y)), 0));
 }

@@ -8,7 +8,8 @@ uniform vec4 patch_scale;          // 2 / patches in the viewport, each way
 vec2 nearness_span(vec2 place) {
     vec2 span = vec2(2.0, 0.0);
     for (int i = 0; i < 4; i++) {
-        vec2 quarter = uintBitsToFloat(texelFetch(gn_tiles, 2 * ivec2(place) + ivec2(i & 1, i >> 1), 0).xy);
+        vec2 quarter =
+            uintBitsToFloat(texelFetch(gn_tiles, 2 * ivec2(place) + ivec2(i & 1, i >> 1), 0).xy);
         span = vec2(min(span.x, quarter.x), max(span.y, quarter.y));
     }
     return span;
@@ -24,7 +25,8 @@ vec4 patch_corner(vec2 place, vec2 span, int corner) {
 bool lamp_misses(vec3 corners[8], vec3 lamp, float per_range_squared, vec4 cone) {
     vec3 middle = vec3(0.0);
     for (int i = 0; i < 8; i++) middle += corners[i] - lamp;
-    vec3 outwards = normalize(middle), aside = normalize(outwards - cone.xyz * dot(outwards, cone.xyz));
+    vec3 outwards = normalize(middle),
+         aside = normalize(outwards - cone.xyz * dot(outwards, cone.xyz));
     vec3 off_cone = aside * cone.w - cone.xyz * sqrt(max(1.0 - cone.w * cone.w, 0.0));
     vec2 past = vec2(1e30);
     for (int i = 0; i < 8; i++) past = min(past, (corners[i] - lamp) * mat2x3(outwards, off_cone));

@@ -5,7 +5,7 @@
 out vec4 probe; // GN_SAW_LIGHT; rise of the highest caster; kind of edge; rise of the highest glass
 
 surface fit_plane(vec3 middle, vec4 corners) {
-    float along = corners.y + corners.z - corners.x - corners.w; // over twice (2, -1)
+    float along = corners.y + corners.z - corners.x - corners.w;  // over twice (2, -1)
     float across = corners.z + corners.w - corners.x - corners.y; // over twice (1, 2)
     vec2 slope = vec2(2.0 * along + across, 2.0 * across - along) * 0.1;
     float twist = corners.x + corners.z - corners.y - corners.w;
@@ -20,22 +20,28 @@ bool look_over(inout gn_search found, gn_receiver r, vec3 position, bool with_gl
     float rise = counts ? gn_caster_rise(r, r.texel) : 0.0;
     found.highest = max(found.highest, rise);
     found.light_at = rise > 0.0 ? found.light_at : 0.0;
-    if (GN_HAS(GN_GLASS) && counts && with_glass) gn_search_glass(found, r, gn_find_glass(r), vec2(0.0), 0.0);
+    if (GN_HAS(GN_GLASS) && counts && with_glass)
+        gn_search_glass(found, r, gn_find_glass(r), vec2(0.0), 0.0);
     return counts && r.strayed;
 }
 
 void search_around(inout gn_search found, gn_receiver r, vec2 cell) {
-    vec2 noise = fract(vec2(dot(cell, vec2(0.7548777, 0.5698403)), dot(cell, vec2(0.1671, 0.6180))));
+    vec2 noise =
+        fract(vec2(dot(cell, vec2(0.7548777, 0.5698403)), dot(cell, vec2(0.1671, 0.6180))));
     vec2 direction = gn_direction(noise.x * gn_tau);
     float least = gn_least_reach(technique), overhead = found.highest;
     // Where texels are finer than pixels, a filter's own reach adds nothing but cache misses.
     if (least * least < min(dot(r.pixel[0], r.pixel[0]), dot(r.pixel[1], r.pixel[1]))) least = 0.0;
-    const int taps = !GN_HAS(GN_SIZED) || technique == GN_FILTER_SMOOTHIES ? 2 : GN_HAS(GN_FINE) ? 12 : GN_HAS(GN_COARSE) ? 2 : 4;
+    const int taps = !GN_HAS(GN_SIZED) || technique == GN_FILTER_SMOOTHIES ? 2
+                     : GN_HAS(GN_FINE)                                     ? 12
+                     : GN_HAS(GN_COARSE)                                   ? 2
+                                                                           : 4;
     for (int i = 0; i < taps; i++) {
         float rise = gn_search_rise(r, overhead, (float(i) + noise.y) / float(taps), (i & 3) != 2);
         vec2 offset = gn_search_tap(found, r, direction, rise, least);
         if (GN_HAS(GN_PEELED) && (i & 3) < 2) gn_search_peeled(found, r, offset);
-        if (GN_HAS(GN_GLASS) && (i & 1) == 1) gn_search_glass(found, r, gn_find_glass(r), offset, rise);
+        if (GN_HAS(GN_GLASS) && (i & 1) == 1)
+            gn_search_glass(found, r, gn_find_glass(r), offset, rise);
         direction = gn_turn_to(gn_direction(gn_golden_angle)) * direction;
     }
     gn_follow_lead(found, r);
@@ -59,8 +65,11 @@ void main() {
 
     int kind = max(gn_kind_of_edge(r, found, technique), unsure ? GN_TILE_NARROW : GN_TILE_LIT);
     bool light = found.light_at <= found.highest;
-    bool vast = found.light_at == 0.0 && s.flat_enough && gn_wider_than(r, found.highest, 4.0 * float(GN_PROBE));
-    probe = vec4((light ? GN_SAW_LIGHT : 0.0) + (vast ? GN_SAW_VAST_PENUMBRA : 0.0), encode_rise(found.highest / r.rise_unit),
-                 float(kind) / 255.0, encode_rise(found.glass / r.rise_unit));
-    if (counts && r.away && s.flat_enough) probe = vec4(0.0, 0.0, float(GN_TILE_NARROW) / 255.0, 0.0);
+    bool vast = found.light_at == 0.0 && s.flat_enough &&
+                gn_wider_than(r, found.highest, 4.0 * float(GN_PROBE));
+    probe = vec4((light ? GN_SAW_LIGHT : 0.0) + (vast ? GN_SAW_VAST_PENUMBRA : 0.0),
+                 encode_rise(found.highest / r.rise_unit), float(kind) / 255.0,
+                 encode_rise(found.glass / r.rise_unit));
+    if (counts && r.away && s.flat_enough)
+        probe = vec4(0.0, 0.0, float(GN_TILE_NARROW) / 255.0, 0.0);
 }

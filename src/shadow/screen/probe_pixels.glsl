@@ -7,6 +7,8 @@ vec2 probe_middle(vec2 probe) {
 
 // A turned square with one pixel in each row and column, so that no thin line slips between.
 vec2 corner_offset(int corner) {
-    return corner == 0 ? vec2(-1.0, 0.0) : corner == 1 ? vec2(1.0, -1.0)
-         : corner == 2 ? vec2(2.0, 1.0) : vec2(0.0, 2.0);
+    return corner == 0   ? vec2(-1.0, 0.0)
+           : corner == 1 ? vec2(1.0, -1.0)
+           : corner == 2 ? vec2(2.0, 1.0)
+                         : vec2(0.0, 2.0);
 }

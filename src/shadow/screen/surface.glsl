@@ -5,8 +5,8 @@
 uniform highp sampler2D gn_source; // it repeats, so that the screen's edge looks like an outline
 uniform vec4 source_viewport;      // x, y, width, height
 uniform vec4 source_nearness;      // (x v + y) / (z v + w) of a linear depth v
-uniform vec4 source_limits;        // error of a stored value; nearness up to which nothing is shaded;
-                                   // pixels from a depth's sample to its pixel's centre
+uniform vec4 source_limits; // error of a stored value; nearness up to which nothing is shaded;
+                            // pixels from a depth's sample to its pixel's centre
 
 struct surface {
     vec3 position;    // pixel and nearness
@@ -21,7 +21,8 @@ float nearness_at(vec2 pixel) {
     if (GN_HAS(GN_OFFSET_VIEWPORT)) pixel += source_viewport.xy;
     vec4 stored = textureLod(gn_source, pixel * (1.0 / vec2(textureSize(gn_source, 0))), 0.0);
     if (!GN_HAS(GN_LINEAR_DEPTH)) return GN_HAS(GN_REVERSED_DEPTH) ? stored.r : 1.0 - stored.r;
-    float value = GN_HAS(GN_PACKED_DEPTH) ? dot(stored.rgb, vec3(1.0, 1.0 / 255.0, 1.0 / 65025.0)) : stored.r;
+    float value =
+        GN_HAS(GN_PACKED_DEPTH) ? dot(stored.rgb, vec3(1.0, 1.0 / 255.0, 1.0 / 65025.0)) : stored.r;
     vec2 fraction = source_nearness.xz * value + source_nearness.yw;
     return value > 0.0 ? fraction.x / fraction.y : 0.0;
 }
@@ -41,9 +42,11 @@ surface surface_from(vec3 position, vec2 slope, vec2 bend) {
     // Rasterisers snap vertices to 1/256 of a pixel, and interpolate in floats.
     float error = stored_error + position.z * 5e-7 + steepness / 256.0;
     float tolerance = error + 0.02 * steepness;
-    return surface(position, slope, 0.4 * error + source_limits.z * steepness,
-                   bend.x + bend.y < tolerance, min(bend.x, bend.y) < 0.5 * tolerance,
-                   max(bend.x, bend.y) > error + 0.25 * steepness);
+    return surface(
+        position, slope, 0.4 * error + source_limits.z * steepness,
+        bend.x +
+            bend.y<tolerance, min(bend.x, bend.y) < 0.5 * tolerance, max(bend.x, bend.y)> error +
+            0.25 * steepness);
 }
 
 // The slope along one axis, from the side that bends less, and how much that side bends.
@@ -55,7 +58,8 @@ vec2 slope_along(vec2 pixel, float centre, vec2 axis, const int taps) {
                           centre - nearness_at(pixel - 2.0 * axis) - 2.0 * behind));
     float bend = min(bends.x, bends.y);
     // Where neither side runs on, the gentler one is the likelier to be the same surface.
-    bool use_ahead = bend < 0.5 * min(abs(ahead), abs(behind)) + 1e-6 ? bends.x < bends.y : abs(ahead) < abs(behind);
+    bool use_ahead = bend < 0.5 * min(abs(ahead), abs(behind)) + 1e-6 ? bends.x < bends.y
+                                                                      : abs(ahead) < abs(behind);
     return vec2(use_ahead ? ahead : behind, bend);
 }
 
@@ -66,4 +70,11 @@ surface surface_at(vec2 pixel, const int taps) {
     return surface_from(vec3(pixel, nearness), vec2(across.x, up.x), vec2(across.y, up.y));
 }
 
-#define RECEIVE(s) gn_receive(s.position, vec3(1.0, 0.0, s.slope.x), vec3(0.0, 1.0, s.slope.y), vec3(0.0, 0.0, s.error))
+// The steps to the next pixels' points, and how far off this one may be, for gn_receive().
+vec3 step_across(surface s) {
+    return vec3(1.0, 0.0, s.slope.x);
+}
+vec3 step_up(surface s) {
+    return vec3(0.0, 1.0, s.slope.y);
+}
+#define RECEIVE(s) gn_receive(s.position, step_across(s), step_up(s), vec3(0.0, 0.0, s.error))

@@ -9,7 +9,8 @@ out vec4 code;
 // Clears the lowest of 128 bits that is set, and returns its place.
 int take_lowest_bit(inout uvec4 bits) {
     int word = bits.x != 0u ? 0 : bits.y != 0u ? 1 : bits.z != 0u ? 2 : 3;
-    uvec4 chosen = uvec4(equal(ivec4(0, 1, 2, 3), ivec4(word))), lowest = (bits & (0u - bits)) * chosen;
+    uvec4 chosen = uvec4(equal(ivec4(0, 1, 2, 3), ivec4(word))),
+          lowest = (bits & (0u - bits)) * chosen;
     bits ^= lowest;
     float power = float(lowest.x | lowest.y | lowest.z | lowest.w);
     return 32 * word + (floatBitsToInt(power) >> 23) - 127;

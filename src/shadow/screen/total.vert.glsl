@@ -8,7 +8,8 @@ flat out uvec4 lights; // bit i stands for the lights i, i + 128 and so on
 
 void main() {
     vec2 place = place_in_rect(patch_rect), span = nearness_span(place);
-    mat4 to_world = mat4(pixel_to_world[0], pixel_to_world[1], pixel_to_world[2], pixel_to_world[3]);
+    mat4 to_world =
+        mat4(pixel_to_world[0], pixel_to_world[1], pixel_to_world[2], pixel_to_world[3]);
     vec3 corners[8];
     for (int i = 0; i < 8; i++) {
         vec4 corner = to_world * patch_corner(place, span, i);

@@ -32,7 +32,8 @@ void main() {
 
     // The outer band falls on what is lit in this pair of texels. The inner one is an edge of the
     // shadow only if light gets past it.
-    vec2 beyond = foot.xy + normal * GN_BAND_BEYOND, aside = vec2(normal.y, -normal.x) * GN_BAND_BEYOND;
+    vec2 beyond = foot.xy + normal * GN_BAND_BEYOND,
+         aside = vec2(normal.y, -normal.x) * GN_BAND_BEYOND;
     float receiver = min(lit_height(inner ? beyond - aside : texel),
                          lit_height(inner ? beyond + aside : texel + vec2(1.0, 0.0)));
     float radius = length(normal * penumbra.xy) * (height - receiver);
@@ -40,10 +41,13 @@ void main() {
 
     // Outside, the darkest wins, so a high caster cannot overwrite a low one. Inside, the deepest
     // wins, so the narrow bands of one caster on another cannot streak a wide one.
-    float gap = length(offset) + (past_end && in_lip ? GN_BAND_LIP : 0.0); // that yields to the next edge
-    gl_FragDepth = inner ? sqrt(max(radius - gap + 2.0 * GN_BAND_LIP, 0.01) / (radius - gap + GN_BAND_WIDEST))
-                         : (radius + 0.5) / (radius + 0.5 + gap);
+    float gap =
+        length(offset) + (past_end && in_lip ? GN_BAND_LIP : 0.0); // that yields to the next edge
+    gl_FragDepth =
+        inner ? sqrt(max(radius - gap + 2.0 * GN_BAND_LIP, 0.01) / (radius - gap + GN_BAND_WIDEST))
+              : (radius + 0.5) / (radius + 0.5 + gap);
     float level = floor(height * 65535.0 + 0.5), high_byte = floor(level / 256.0);
-    edge = vec4(atan(normal.y, normal.x) / 6.2831853 + 0.5, sqrt((distance + GN_BAND_LIP) / GN_BAND_WIDEST),
+    edge = vec4(atan(normal.y, normal.x) / 6.2831853 + 0.5,
+                sqrt((distance + GN_BAND_LIP) / GN_BAND_WIDEST),
                 vec2(high_byte, level - 256.0 * high_byte) / 255.0);
 }

@@ -5,7 +5,8 @@ float gn_smoothie_tap(gn_receiver r, vec2 texel) {
     float caster = gn_caster_rise(r, texel);
     bool inner = caster > 0.0;
     vec2 centre = vec2(2.0 * floor(texel.x * 0.5) + (inner ? 1.5 : 0.5), floor(texel.y) + 0.5);
-    vec4 code = floor(texelFetch(gn_layer_colours, ivec2(centre + gn_peel_offset(r)), 0) * 255.0 + 0.5);
+    vec4 code =
+        floor(texelFetch(gn_layer_colours, ivec2(centre + gn_peel_offset(r)), 0) * 255.0 + 0.5);
     vec2 normal = -gn_direction(code.x * (gn_tau / 255.0));
     float distance = code.y * code.y * (GN_BAND_WIDEST / 65025.0) - GN_BAND_LIP;
     vec2 foot = centre + normal * (inner ? distance : -distance);

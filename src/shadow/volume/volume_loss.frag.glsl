@@ -1,7 +1,7 @@
 // The light that a pixel inside a shadow volume loses: all of that light's share.
 
 uniform highp sampler2D gn_input; // the totals
-uniform vec4 strength; // x
+uniform vec4 strength;            // x
 
 out vec4 loss;
 

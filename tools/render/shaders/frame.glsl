@@ -16,7 +16,7 @@ layout(std140) uniform Frame {
     vec3 u_grid_corner;
     float u_cells_per_unit;
     vec3 u_grid_last_cell;
-    float u_dimming; // up to 1; less for a scene of pale surfaces
+    float u_dimming;  // up to 1; less for a scene of pale surfaces
     float u_exposure; // 1 / the irradiance that counts as bright
     float u_daylight; // the sun's share of that
     float u_nearest;  // the depths between which things are seen

@@ -42,7 +42,8 @@ vec4 light_texel(int index) {
 void shine_from_grid() {
     vec3 cell = floor(clamp(v_cell, vec3(0.0), u_grid_last_cell));
     vec2 side = u_grid_last_cell.xy + 1.0;
-    int list = texelFetch(u_grid, table_texel(int((cell.z * side.y + cell.y) * side.x + cell.x)), 0).r;
+    int list =
+        texelFetch(u_grid, table_texel(int((cell.z * side.y + cell.y) * side.x + cell.x)), 0).r;
     int start = list >> COUNT_BITS;
     int end = start + (list & ((1 << COUNT_BITS) - 1));
     for (int i = start; i < end; i++) {

@@ -25,8 +25,8 @@ void receive(vec3 to_light, vec3 irradiance, vec3 visibility) {
 
 void light_surface() {
     normal = shading_normal();
-    to_eye = normalize(mix(u_camera_to_world[3].xyz - v_position, u_camera_to_world[2].xyz,
-                           u_orthographic));
+    to_eye = normalize(
+        mix(u_camera_to_world[3].xyz - v_position, u_camera_to_world[2].xyz, u_orthographic));
     roughness = clamp(u_roughness, 0.15, 1.0);
     gather_lights();
 }
