@@ -114,9 +114,17 @@ void gn_state_single_target(const gl_api *gl, gl_state *host_state) {
     if (host_state->draw_buffer_count) gl->DrawBuffers(1, host_state->draw_buffers);
 }
 
+// The program in use, or 0 if the host has deleted it: that one dies as soon as it is replaced.
+static GLint lasting_program(const gl_api *gl) {
+    GLint name = gl_integer(gl, GL_CURRENT_PROGRAM), deleted = 1;
+    if (name && gl->IsProgram((GLuint)name))
+        gl->GetProgramiv((GLuint)name, GL_DELETE_STATUS, &deleted);
+    return deleted ? 0 : name;
+}
+
 static void read_state(const gl_api *gl, gl_state *state) {
     state->read_framebuffer = gl_integer(gl, GL_READ_FRAMEBUFFER_BINDING);
-    state->program = gl_integer(gl, GL_CURRENT_PROGRAM);
+    state->program = lasting_program(gl);
     state->vertex_array = gl_integer(gl, GL_VERTEX_ARRAY_BINDING);
     state->array_buffer = gl_integer(gl, GL_ARRAY_BUFFER_BINDING);
     state->pack_buffer = gl_integer(gl, GL_PIXEL_PACK_BUFFER_BINDING);
@@ -233,8 +241,7 @@ void gn_state_leave(const gl_api *gl, const gl_state *host_state) {
     if (gl->host->desc.skip_restore) return;
     write_settings(gl, state);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)state->read_framebuffer);
-    // A program that the host had deleted while it was in use died if gnomon replaced it.
-    gl->UseProgram(gl->IsProgram((GLuint)state->program) ? (GLuint)state->program : 0);
+    gl->UseProgram((GLuint)state->program);
     gl->BindVertexArray((GLuint)state->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, (GLuint)state->array_buffer);
     for (int i = 0; i < COUNT_OF(state->textures); i++) {

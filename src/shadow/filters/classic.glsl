@@ -1,6 +1,6 @@
 // The textbook filters. Each returns the share of the light that is blocked.
 
-const float gn_vogel_radius = 2.5; // texels
+const float gn_vogel_radius = 2.0; // texels
 
 float gn_filter_hard(gn_receiver r) {
     return gn_blocked(r, r.texel);
@@ -24,8 +24,7 @@ vec2 gn_sample_disc(gn_receiver r, mat2 disc, int taps) {
 }
 
 float gn_filter_vogel(gn_receiver r) {
-    r.margin += r.grain; // the surface may curve within the disc
-    gn_set_floor(r, r.floor < 1e30);
+    gn_doubt_slope(r); // the surface may curve within the disc
     return gn_sample_disc(r, mat2(gn_vogel_radius), 12).x / 12.0;
 }
 
