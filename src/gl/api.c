@@ -150,6 +150,13 @@ static bool choose_units(gl_api *gl) {
     return true;
 }
 
+// llvmpipe takes megabytes from malloc in each frame, which glibc would return to the system and
+// fault in anew: a fifth of the shadows' time. Once it has freed a block, it keeps twice that size.
+static void keep_heap_between_frames(void) {
+    void *volatile block = malloc(16 << 20);
+    free(block);
+}
+
 bool gn_gl_load(gl_api *gl, gn_host *host) {
     static const gl_entry common[] = {COMMON_GL_FUNCTIONS(GL_ENTRY)
                                           READ_BACK_GL_FUNCTIONS(GL_ENTRY)};
@@ -161,6 +168,8 @@ bool gn_gl_load(gl_api *gl, gn_host *host) {
         !load_functions(gl, gl->es ? es : desktop, gl->es ? COUNT_OF(es) : COUNT_OF(desktop)))
         return false;
     find_features(gl, version);
+    gl->llvmpipe = strstr((const char *)gl->GetString(GL_RENDERER), "llvmpipe");
+    if (gl->llvmpipe) keep_heap_between_frames();
     gl->max_texture_size = gl_integer(gl, GL_MAX_TEXTURE_SIZE);
     if (!choose_units(gl)) return false;
     gl->GenSamplers(1, &gl->badge);

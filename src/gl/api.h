@@ -41,7 +41,7 @@ typedef struct gl_api {
 
     gn_host *host;
     void *library; // the system's GL, if gnomon looked it up itself
-    bool es;
+    bool es, llvmpipe;
     unsigned features;
     GLuint badge; // a sampler, by which this GL context is known from any other
     int max_texture_size;

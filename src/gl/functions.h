@@ -33,6 +33,7 @@
     X(void, DepthMask, (GLboolean))                                                                \
     X(void, Disable, (GLenum))                                                                     \
     X(void, DrawArrays, (GLenum, GLint, GLint))                                                    \
+    X(void, DrawArraysInstanced, (GLenum, GLint, GLint, GLint))                                    \
     X(void, DrawBuffers, (GLint, const GLenum *))                                                  \
     X(void, DrawElementsInstanced, (GLenum, GLint, GLenum, const void *, GLint))                   \
     X(void, Enable, (GLenum))                                                                      \

@@ -16,6 +16,7 @@
 // A probe's first channel is the sum of those of these that hold.
 #define GN_SAW_LIGHT 0.5
 #define GN_SAW_VAST_PENUMBRA 0.25
+#define GN_SAW_ROUGH_DEPTH 0.125 // an outline or a crease
 
 // gn_technique.
 #define GN_FILTER_SOFT 0
@@ -38,14 +39,16 @@
 #define GN_OFFSET_VIEWPORT 0x100
 #define GN_FINE 0x200         // more taps
 #define GN_COARSE 0x400       // fewer
-#define GN_WEIGHTED 0x800     // the light's share of each pixel is not simply 1
+#define GN_WEIGHTED 0x800     // this program weighs losses by their lights' shares of the pixel
 #define GN_MANY_LIGHTS 0x1000 // so many that their total is drawn beforehand
 #define GN_OTHERS_SHIFT 13    // or else how many others there are, up to GN_FEW_OTHERS
 #define GN_FEW_OTHERS 3
-#define GN_WEIGHT_OPTIONS (GN_WEIGHTED | GN_MANY_LIGHTS | GN_FEW_OTHERS << GN_OTHERS_SHIFT)
-#define GN_FORWARD 0x8000 // gn_shadow(), which has no tiles and no blur
+#define GN_FORWARD 0x8000    // gn_shadow(), which has no tiles and no blur
+#define GN_CHANNELED 0x80000 // each light's loss has a channel to itself
+#define GN_OFFSET_TARGET 0x200000
+#define GN_CARRIED 0x100000 // see carry.vert.glsl
 #define GN_KIND_SHIFT 16
-#define GN_FILTER_SHIFT 20
+#define GN_FILTER_SHIFT 24
 // Options of a caster's draw.
 #define GN_POSED 0x1
 #define GN_SURFACE 0x2 // the mesh has uvs and alphas
@@ -66,25 +69,34 @@
 
 #define GN_HAS(option) ((GN_OPTIONS & (option)) != 0)
 
-// The vec4 rows of a face's record. "Each" means one component for each cascade.
-#define GN_ROW_MATRIX 0         // 4 columns, to light space
-#define GN_ROW_AREA 4           // 4 cascades: least and greatest xy in light space
-#define GN_ROW_TO_TEXEL 8       // 4 cascades: scale and offset, from light space to the atlas
-#define GN_ROW_HEIGHT_SCALE 12  // each: from light space to what the map stores
-#define GN_ROW_HEIGHT_OFFSET 13 // each
-#define GN_VARYING_ROWS 14      // so many can be passed as varyings, beside one more
-#define GN_ROW_APRON 14         // each: how far the map runs past its area
-#define GN_ROW_LIGHT 15         // spread, 1 / range^2, the face's limit in xy, handedness
-#define GN_ROW_CONE 16          // axis in the face's frame, cosine
-#define GN_ROW_STYLE 17         // options, filter, strength
-#define GN_ROW_PEEL_X 18        // each: texels from the map to its peeled layer
-#define GN_ROW_PEEL_Y 19        // each
-#define GN_ROW_TO_GLASS 20      // 4 cascades: scale and offset, from light space to the layers
-#define GN_ROW_GLASS_SLOT 24    // 4 cascades: least and greatest texel of the near glass layer
-#define GN_FACE_ROWS 28
+// The vec4 rows of a face's record.
+#define GN_ROW_MATRIX 0      // 4 columns, to light space
+#define GN_ROW_AREA 4        // 4 cascades: least and greatest xy in light space
+#define GN_ROW_LIGHT 8       // spread, 1 / range^2, the face's limit in xy, handedness
+#define GN_ROW_CONE 9        // axis in the face's frame, cosine
+#define GN_ROW_CHANNELS 10   // of the losses: what a full shadow adds to each
+#define GN_ROW_STYLE 11      // options, filter, strength
+#define GN_SHARED_ROWS 12    // each of the rest stands four times, once for each cascade
+#define GN_ROW_TO_TEXEL 12   // scale and offset, from light space to the atlas
+#define GN_ROW_HEIGHTS 16    // the same, to what the map stores; its apron; a tile's unit of rise
+#define GN_ROW_PEEL 20       // xy: texels from the map to its peeled layer
+#define GN_ROW_TO_GLASS 24   // scale and offset, from light space to the layers
+#define GN_ROW_GLASS_SLOT 28 // least and greatest texel of the near glass layer
+#define GN_FACE_ROWS 32
 
-// Rows that describe a light's brightness: see brightness.glsl.
-#define GN_BRIGHTNESS_ROWS 3
+// The rows by which losses are weighed.
+#define GN_WEIGHT_MATRIX 0 // 4 columns, from pixel and nearness to the world round the camera
+#define GN_WEIGHT_AMBIENT 4
+#define GN_WEIGHT_FADE 5     // strength = x * nearness + y, up to the light's own
+#define GN_WEIGHT_LIGHTS 6   // from here on, the rows of each light
+#define GN_BRIGHTNESS_ROWS 3 // of a light: see brightness.glsl
+#define GN_WEIGHT_ROWS (GN_WEIGHT_LIGHTS + GN_BRIGHTNESS_ROWS * (1 + GN_FEW_OTHERS))
+
+// Where the depth's limits, a face's shared rows and the weights' rows are among the varyings.
+#define GN_CARRIED_LIMITS 0
+#define GN_CARRIED_FACE 1
+#define GN_CARRIED_WEIGHTS (GN_CARRIED_FACE + GN_ROW_STYLE)
+#define GN_CARRIED_ROWS (GN_CARRIED_WEIGHTS + GN_WEIGHT_ROWS)
 
 #define GN_SURVEY_COLUMNS 64
 #define GN_SURVEY_ROWS 40

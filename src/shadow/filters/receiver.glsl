@@ -1,5 +1,6 @@
 // A surface point as one face's maps see it, and the test of whether a texel shades it.
-// The piece before this one gives gn_row(), which reads the face's record, and gn_face_has().
+// The piece before this one gives gn_row() and gn_cascade_row(), which read the face's record, and
+// gn_face_has().
 
 uniform highp sampler2D gn_maps;
 uniform highp sampler2D gn_layer_depths;
@@ -8,11 +9,12 @@ const float gn_height_step = 1.0 / 65535.0;
 
 // Positions are in atlas texels, and heights in the 0..1 that the cascade stores.
 struct gn_receiver {
-    bool reached;  // inside the face, the cone and the range
-    bool away;     // turned from the light
-    bool strayed;  // gn_move_receiver has taken it off its cascade's map
-    vec3 point;    // light space
-    bvec3 cascade; // the first true one, or else the last cascade
+    bool reached; // inside the face, the cone and the range
+    bool away;    // turned from the light
+    bool strayed; // gn_move_receiver has taken it off its cascade's map
+    vec3 point;   // light space
+    int cascade;
+    vec4 area; // of that cascade
     vec2 texel;
     float height;
     vec2 slope;      // of the surface: height per texel
@@ -25,20 +27,8 @@ struct gn_receiver {
     float facing;    // roughly the cosine of the light's incidence
     float rise_unit; // of a tile's rise, which is the same for all cascades
     mat2 pixel;      // texels to the next pixel, across and up
+    float row_step;  // gn_caster_rise reads only every so many rows of the map
 };
-
-float gn_of_cascade(bvec3 cascade, vec4 each) {
-    if (!gn_face_has(GN_CASCADED)) return each.w;
-    return cascade.x ? each.x : cascade.y ? each.y : cascade.z ? each.z : each.w;
-}
-
-vec4 gn_cascade_row(bvec3 cascade, int first) {
-    vec4 row = gn_row(first + 3);
-    if (!gn_face_has(GN_CASCADED)) return row;
-    row = mix(row, gn_row(first + 2), bvec4(cascade.z));
-    row = mix(row, gn_row(first + 1), bvec4(cascade.y));
-    return mix(row, gn_row(first), bvec4(cascade.x));
-}
 
 // How far a point is inside a box of least xy and greatest zw; negative outside.
 float gn_inset(vec2 point, vec4 box) {
@@ -48,6 +38,19 @@ float gn_inset(vec2 point, vec4 box) {
 
 bool gn_holds(vec4 box, vec2 point) {
     return point.x > box.x && point.y > box.y && point.x < box.z && point.y < box.w;
+}
+
+// The first that holds a point, or else the last.
+void gn_choose_cascade(inout gn_receiver r, vec2 point) {
+    r.cascade = 3;
+    r.area = gn_row(GN_ROW_AREA + 3);
+    // Low quality has one cascade fewer, so its third is its last.
+    for (int i = GN_HAS(GN_COARSE) ? 1 : 2; i >= 0; i--) {
+        vec4 area = gn_row(GN_ROW_AREA + i);
+        bool holds = gn_face_has(GN_CASCADED) && gn_holds(area, point);
+        r.cascade = holds ? i : r.cascade;
+        r.area = holds ? area : r.area;
+    }
 }
 
 bool gn_lamp_reaches(vec4 projected, vec3 point) {
@@ -68,12 +71,12 @@ mat4 gn_to_light() {
 // cascade's area that is.
 float gn_place_on_map(inout gn_receiver r, vec4 projected, vec3 point) {
     vec4 to_texel = gn_cascade_row(r.cascade, GN_ROW_TO_TEXEL);
+    vec4 heights = gn_cascade_row(r.cascade, GN_ROW_HEIGHTS);
     r.reached = !gn_face_has(GN_LAMP) || gn_lamp_reaches(projected, point);
     r.point = point;
     r.texel = point.xy * to_texel.xy + to_texel.zw;
-    r.height = point.z * gn_of_cascade(r.cascade, gn_row(GN_ROW_HEIGHT_SCALE)) +
-               gn_of_cascade(r.cascade, gn_row(GN_ROW_HEIGHT_OFFSET));
-    return gn_inset(point.xy, gn_cascade_row(r.cascade, GN_ROW_AREA));
+    r.height = point.z * heights.x + heights.y;
+    return gn_inset(point.xy, r.area);
 }
 
 // An empty texel holds 0, which may be above a receiver that lies under every caster.
@@ -100,14 +103,13 @@ gn_receiver gn_receive(vec3 position, vec3 across, vec3 up, vec3 error) {
     gn_receiver r;
     bool lamp = gn_face_has(GN_LAMP);
     r.strayed = false;
+    r.row_step = 1.0;
     r.away = normal.z * light.w < 0.0;
-    // Low quality has one cascade fewer, so its third is its last.
-    r.cascade =
-        bvec3(gn_holds(gn_row(GN_ROW_AREA), point.xy), gn_holds(gn_row(GN_ROW_AREA + 1), point.xy),
-              !GN_HAS(GN_COARSE) && gn_holds(gn_row(GN_ROW_AREA + 2), point.xy));
+    gn_choose_cascade(r, point.xy);
     float inset = gn_place_on_map(r, projected, point);
     vec4 to_texel = gn_cascade_row(r.cascade, GN_ROW_TO_TEXEL);
-    float to_height = gn_of_cascade(r.cascade, gn_row(GN_ROW_HEIGHT_SCALE));
+    vec4 heights = gn_cascade_row(r.cascade, GN_ROW_HEIGHTS);
+    float to_height = heights.x;
     vec2 texel_size = 1.0 / to_texel.xy;
     r.slope = slope * texel_size * to_height;
     r.pixel = mat2(across.xy * to_texel.xy, up.xy * to_texel.xy);
@@ -133,19 +135,17 @@ gn_receiver gn_receive(vec3 position, vec3 across, vec3 up, vec3 error) {
     if (lamp) disc += outerProduct(point.xy, point.xy / (slant + 1.0));
     float spread = light.x / to_height;
     r.spread = mat2(to_texel.x * spread, 0.0, 0.0, to_texel.y * spread) * disc;
-    float room = inset + gn_of_cascade(r.cascade, gn_row(GN_ROW_APRON));
+    float room = inset + heights.z;
     r.headroom = max(min(1.0 - r.height, room / max(spread * slant, 1e-30)), 1e-6);
-    r.rise_unit = to_height / gn_row(GN_ROW_HEIGHT_SCALE).w;
+    r.rise_unit = heights.w;
     return r;
 }
 
 // For a point close by on the screen: it keeps the cascade, the slope and the bias.
 void gn_move_receiver(inout gn_receiver r, vec3 position) {
     vec4 projected = gn_to_light() * vec4(position, 1.0);
-    gn_place_on_map(r, projected, projected.xyz * (1.0 / projected.w));
-    float apron = gn_of_cascade(r.cascade, gn_row(GN_ROW_APRON));
-    bool on_map = gn_holds(
-        gn_cascade_row(r.cascade, GN_ROW_AREA) + vec4(-apron, -apron, apron, apron), r.point.xy);
+    float inset = gn_place_on_map(r, projected, projected.xyz * (1.0 / projected.w));
+    bool on_map = inset > -gn_cascade_row(r.cascade, GN_ROW_HEIGHTS).z;
     r.strayed =
         gn_face_has(GN_CASCADED) && !on_map && gn_holds(gn_row(GN_ROW_AREA + 3), r.point.xy);
     gn_set_floor(r, on_map);
@@ -177,8 +177,7 @@ void gn_forget_slope(inout gn_receiver r, float grains) {
 }
 
 vec2 gn_peel_offset(gn_receiver r) {
-    return vec2(gn_of_cascade(r.cascade, gn_row(GN_ROW_PEEL_X)),
-                gn_of_cascade(r.cascade, gn_row(GN_ROW_PEEL_Y)));
+    return gn_cascade_row(r.cascade, GN_ROW_PEEL).xy;
 }
 
 // How far a height rises above the receiver; 0 unless it is clear of the receiver's own surface,
@@ -190,7 +189,9 @@ float gn_rise(gn_receiver r, float height, float surface) {
 
 // The rise of the caster in the texel that holds a point.
 float gn_caster_rise(gn_receiver r, vec2 texel) {
-    vec2 centre = floor(texel) + 0.5;
+    vec2 centre = vec2(floor(texel.x),
+                       floor(texel.y * (1.0 / r.row_step)) * r.row_step + floor(0.5 * r.row_step)) +
+                  0.5;
     return gn_rise(r, gn_map_height(centre), dot(r.slope, centre - r.texel));
 }
 

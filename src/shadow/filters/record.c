@@ -17,26 +17,22 @@ static unsigned filter_of(gn_technique technique) {
     }
 }
 
-static void set_component(float4 *row, int index, double value) {
-    *(index == 0 ? &row->x : index == 1 ? &row->y : index == 2 ? &row->z : &row->w) = (float)value;
-}
-
 // Scale and offset from light space to a slot that shows an area.
 static float4 to_slot(box2 area, rect slot) {
     double x = slot.width / box2_size(area).x, y = slot.height / box2_size(area).y;
     return f4(x, y, slot.x - area.min.x * x, slot.y - area.min.y * y);
 }
 
-static void record_cascade(const cascade *map, int index, face_record *out) {
+static void record_cascade(const cascade *map, const cascade *last, int index, face_record *out) {
     float4 *rows = out->rows;
     rows[GN_ROW_AREA + index] =
         f4(map->area.min.x, map->area.min.y, map->area.max.x, map->area.max.y);
     rows[GN_ROW_TO_TEXEL + index] = to_slot(cascade_extent(map), map->slot);
-    set_component(&rows[GN_ROW_HEIGHT_SCALE], index, 1 / (map->top - map->low));
-    set_component(&rows[GN_ROW_HEIGHT_OFFSET], index, -map->low / (map->top - map->low));
-    set_component(&rows[GN_ROW_APRON], index, map->apron);
-    set_component(&rows[GN_ROW_PEEL_X], index, map->peeled_slot.x - map->slot.x);
-    set_component(&rows[GN_ROW_PEEL_Y], index, map->peeled_slot.y - map->slot.y);
+    double span = map->top - map->low;
+    rows[GN_ROW_HEIGHTS + index] =
+        f4(1 / span, -map->low / span, map->apron, (last->top - last->low) / span);
+    rows[GN_ROW_PEEL + index] =
+        f4(map->peeled_slot.x - map->slot.x, map->peeled_slot.y - map->slot.y, 0, 0);
     rows[GN_ROW_TO_GLASS + index] = rows[GN_ROW_TO_TEXEL + index];
     if (rect_is_empty(map->glass_slot)) return;
     rect near_layer = map->glass_slot;
@@ -64,10 +60,9 @@ void gn_record_face(const view *shot, const light *owner, const face_maps *maps,
 
     // The last cascade fills the unused places. A face with none holds no point.
     const cascade none = {.area = {{1, 1}, {-1, -1}}, .apron = 2, .top = 1, .slot = {0, 0, 1, 1}};
+    const cascade *last = maps->cascade_count ? &maps->cascades[maps->cascade_count - 1] : &none;
     for (int i = 0; i < MAX_CASCADES; i++)
-        record_cascade(maps->cascade_count ? &maps->cascades[int_min(i, maps->cascade_count - 1)]
-                                           : &none,
-                       i, out);
+        record_cascade(i < maps->cascade_count ? &maps->cascades[i] : last, last, i, out);
 
     vec4 axis = m4_apply(&side->to_light, v4_from(shape->direction, 0));
     unsigned filter = filter_of(owner->given.technique);

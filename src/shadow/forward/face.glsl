@@ -9,6 +9,10 @@ vec4 gn_row(int row) {
     return GN_TABLE_ROW(gn_lights, gn_first_row + row);
 }
 
+vec4 gn_cascade_row(int cascade, int row) {
+    return gn_row(row + cascade);
+}
+
 #define gn_face_has(option) ((gn_face_options & (option)) != 0)
 
 // A count that the compiler cannot know. llvmpipe 22 runs both sides of every branch, but leaves a

@@ -10,7 +10,7 @@ void main() {
     if (!is_shaded(s.position.z) || !r.reached ||
         gn_inset(r.point.xy, gn_row(GN_ROW_AREA + 3)) <= 0.0)
         discard;
-    float number = numbers.x + min(gn_of_cascade(r.cascade, vec4(0.0, 1.0, 2.0, 3.0)), numbers.y);
+    float number = numbers.x + min(float(r.cascade), numbers.y);
     vec3 tint = 0.7 + 0.3 * cos(gn_tau * (number * 0.29 - vec3(0.0, 1.0, 2.0) / 3.0));
     vec2 square = floor(r.texel / 16.0);
     loss = vec4(1.0 - tint * (1.0 - 0.2 * fract(0.5 * (square.x + square.y))), 0.0);

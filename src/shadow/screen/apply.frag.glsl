@@ -1,32 +1,40 @@
-// Turns the light lost into the mask, smoothing the sweep's noise in the wide tiles.
+// Turns the light lost into the mask. It smooths the sweep's noise in the wide tiles, and weighs
+// the losses if the filters have not.
 
 uniform mediump sampler2D gn_input; // the losses
 uniform vec4 target_viewport;
 
 out vec4 mask;
 
-const bool noisy = (GN_OPTIONS >> GN_KIND_SHIFT & 7) >= GN_TILE_WIDE;
-
 vec4 loss_at(vec2 pixel) {
-    return textureLod(gn_input, pixel / vec2(textureSize(gn_input, 0)), 0.0);
+    return textureLod(gn_input, pixel * (1.0 / vec2(textureSize(gn_input, 0))), 0.0);
+}
+
+// Opposite neighbours count if the centre lies near the line between them, so an edge or an outline
+// stays sharp with no need for depth.
+vec4 smoothed_loss(vec2 pixel, vec4 centre) {
+    vec4 sum = centre, total = vec4(1.0);
+    for (int i = 0; i < 4; i++) {
+        vec2 offset = i == 3 ? vec2(1.0, 0.0) : vec2(i - 1, 1);
+        vec4 pair = loss_at(pixel + offset) + loss_at(pixel - offset);
+        vec4 bend = abs(pair - 2.0 * centre);
+        if (!GN_HAS(GN_CHANNELED))
+            bend = vec4(max(bend.r, max(bend.g, bend.b)) / max(centre.a, 0.004));
+        vec4 weight = clamp(2.0 - bend * (1.0 / 0.35), 0.0, 1.0);
+        sum += pair * weight;
+        total += 2.0 * weight;
+    }
+    return sum / total;
 }
 
 void main() {
-    vec2 pixel = gl_FragCoord.xy - target_viewport.xy;
-    vec4 centre = loss_at(pixel);
-    vec3 loss = centre.rgb;
-    if (noisy) {
-        // Opposite neighbours count if the centre lies near the line between them, so an edge or
-        // an outline stays sharp with no need for depth.
-        vec4 sum = vec4(loss, 1.0);
-        for (int i = 0; i < 4; i++) {
-            vec2 offset = i == 3 ? vec2(1.0, 0.0) : vec2(i - 1, 1);
-            vec3 pair = loss_at(pixel + offset).rgb + loss_at(pixel - offset).rgb;
-            vec3 bend = abs(pair - 2.0 * loss);
-            float bent = max(bend.r, max(bend.g, bend.b)) / max(centre.a, 0.004);
-            sum += vec4(pair, 2.0) * clamp(2.0 - bent / 0.35, 0.0, 1.0);
-        }
-        loss = sum.rgb / sum.a;
+    vec2 pixel = gl_FragCoord.xy - (GN_HAS(GN_OFFSET_TARGET) ? target_viewport.xy : vec2(0.0));
+    vec4 loss = loss_at(pixel);
+    if (kind >= GN_TILE_WIDE) loss = smoothed_loss(pixel, loss);
+    if (GN_HAS(GN_WEIGHTED)) {
+        surface s = surface_in_tile(pixel, SURFACE_TAPS);
+        loss.rgb = weigh_losses(s, GN_HAS(GN_CHANNELED) ? loss : vec4(1.0)) *
+                   (GN_HAS(GN_CHANNELED) ? vec3(1.0) : loss.rgb);
     }
-    mask = vec4(1.0 - loss, 1.0);
+    mask = vec4(1.0 - loss.rgb, 1.0);
 }

@@ -1,18 +1,21 @@
 // How much light a surface would get without shadows, by glTF's falloff. Space is the world's,
 // centred on the camera.
 
-uniform vec4 pixel_to_world[4];
-uniform vec4 brightnesses[GN_BRIGHTNESS_ROWS * (1 + GN_FEW_OTHERS)]; // this light's first
-uniform vec4 ambient;
-uniform vec4 fade; // strength = x * nearness + y, up to the light's own
+uniform vec4 weight_rows[GN_WEIGHT_ROWS];
+
+const int listed_lights = 1 + (GN_OPTIONS >> GN_OTHERS_SHIFT & GN_FEW_OTHERS);
+
+vec4 weight_row(int row) {
+    return CARRIED(GN_CARRIED_WEIGHTS + row, weight_rows[row]);
+}
 
 struct placed_surface {
     vec3 position, normal;
 };
 
 placed_surface place_surface(surface s) {
-    mat4 to_world =
-        mat4(pixel_to_world[0], pixel_to_world[1], pixel_to_world[2], pixel_to_world[3]);
+    mat4 to_world = mat4(weight_row(GN_WEIGHT_MATRIX), weight_row(GN_WEIGHT_MATRIX + 1),
+                         weight_row(GN_WEIGHT_MATRIX + 2), weight_row(GN_WEIGHT_MATRIX + 3));
     vec4 point = to_world * vec4(s.position, 1.0);
     vec3 position = point.xyz / point.w;
     vec4 across = to_world[0] + to_world[2] * s.slope.x, up = to_world[1] + to_world[2] * s.slope.y;
@@ -48,18 +51,31 @@ vec3 decode_total(vec4 code) {
 }
 
 vec3 brightness_of(placed_surface s, int light) {
-    int row = light * GN_BRIGHTNESS_ROWS;
-    return brightness(s, brightnesses[row], brightnesses[row + 1], brightnesses[row + 2]);
+    int row = GN_WEIGHT_LIGHTS + light * GN_BRIGHTNESS_ROWS;
+    return brightness(s, weight_row(row), weight_row(row + 1), weight_row(row + 2));
 }
 
-// Of this light, faded with distance. `totals` is read only if there are many lights.
-vec3 share_of_light(surface s, highp sampler2D totals) {
+// Shadows fade with distance.
+vec3 faded_share(surface s, vec3 part, vec3 total) {
+    vec4 fade = weight_row(GN_WEIGHT_FADE);
+    return min(part / max(total, 1e-30), 1.0) * clamp(fade.x * s.position.z + fade.y, 0.0, 1.0);
+}
+
+// The share of a pixel's light that is lost, if each listed light loses its part of `losses`.
+vec3 weigh_losses(surface s, vec4 losses) {
     placed_surface placed = place_surface(s);
-    vec3 own = brightness_of(placed, 0);
-    vec3 total = GN_HAS(GN_MANY_LIGHTS)
-                     ? decode_total(texelFetch(totals, ivec2(gl_FragCoord.xy), 0))
-                     : own + ambient.rgb;
-    for (int i = 0; i < (GN_OPTIONS >> GN_OTHERS_SHIFT & GN_FEW_OTHERS); i++)
-        total += brightness_of(placed, i + 1);
-    return min(own / max(total, 1e-30), 1.0) * clamp(fade.x * s.position.z + fade.y, 0.0, 1.0);
+    vec3 lost = vec3(0.0), total = weight_row(GN_WEIGHT_AMBIENT).rgb;
+    for (int i = 0; i < listed_lights; i++) {
+        vec3 light = brightness_of(placed, i);
+        lost += light * losses[i];
+        total += light;
+    }
+    return faded_share(s, lost, total);
+}
+
+// Of the first listed light. `totals` is read only if there are many lights.
+vec3 share_of_light(surface s, highp sampler2D totals) {
+    if (!GN_HAS(GN_MANY_LIGHTS)) return weigh_losses(s, vec4(1.0, 0.0, 0.0, 0.0));
+    return faded_share(s, brightness_of(place_surface(s), 0),
+                       decode_total(texelFetch(totals, ivec2(gl_FragCoord.xy), 0)));
 }

@@ -5,15 +5,11 @@
 enum { PROBES_PER_TILE = GN_TILE / GN_PROBE }; // along a side; one more borders the last tile
 
 #define PROBE_PIECES                                                                               \
-    GLSL_constants, "#define FACE_IN_VARYINGS\n", GLSL_face_frag, GLSL_surface, FILTER_PIECES,     \
-        GLSL_probe_pixels, GLSL_probe_frag
+    GLSL_constants, GLSL_surface, GLSL_face_frag, FILTER_PIECES, GLSL_probe_pixels, GLSL_probe_frag
 
-static const program_source whole_probe_program = {
-    "probe", {GLSL_constants, GLSL_face_vert, GLSL_cover_vert}, {PROBE_PIECES}};
+static const program_source whole_probe_program = {"probe", {COVER_PIECES}, {PROBE_PIECES}};
 static const program_source patch_probe_program = {
-    "probe",
-    {GLSL_constants, GLSL_face_vert, GLSL_squares, GLSL_patch, GLSL_probe_vert},
-    {PROBE_PIECES}};
+    "probe", {SQUARE_PIECES, GLSL_patch, GLSL_probe_vert}, {PROBE_PIECES}};
 static const program_source patch_program = {
     "patch",
     {GLSL_plain_vert, GLSL_cover_vert},
@@ -47,13 +43,13 @@ bool gn_resize_tiles(const screen_pass *pass, int slots) {
 // For a single face, finding the patches to skip costs more than it saves.
 static bool needs_patches(const screen_pass *pass) {
     int faces = 0, lamps = 0;
-    face_walk walk = walk_faces(&pass->shot->lights, pass->request->first_light, pass->light_count);
+    face_walk walk = faces_of_pass(pass);
     for (const face_maps *maps; (maps = next_face(&walk));) {
         if (walk.owner->maps_skip_outlined || box2_is_empty(maps->reach.screen)) continue;
         faces++;
         lamps += walk.owner->shape.lamp;
     }
-    return (faces > 1 && lamps > 0) || pass->options & GN_MANY_LIGHTS;
+    return (faces > 1 && lamps > 0) || pass->early_weights & GN_MANY_LIGHTS;
 }
 
 bool gn_measure_patches(screen_pass *pass) {
@@ -78,14 +74,14 @@ void gn_draw_patches(const screen_pass *pass, rect tiles) {
     set_uniform(
         dev, "patch_scale",
         f4(2.0 * GN_PATCH / buffers->probes.width, 2.0 * GN_PATCH / buffers->probes.height, 0, 0));
-    draw_without_vertices(dev, GL_POINTS, patches.width * patches.height);
+    draw_squares(dev, patches);
 }
 
 static bool probe_face(const screen_pass *pass, const screen_face *side) {
     device *dev = pass->dev;
     const screen_buffers *buffers = &pass->shot->screen;
     bool by_patch = side->record.options & GN_LAMP && pass->has_patches;
-    unsigned options = (pass->options & ~(unsigned)GN_WEIGHT_OPTIONS) | side->record.options;
+    unsigned options = (pass->options & ~(unsigned)GN_CHANNELED) | side->record.options;
     if (!use_face_program(pass, by_patch ? &patch_probe_program : &whole_probe_program, side,
                           options))
         return false;

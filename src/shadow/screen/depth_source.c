@@ -10,6 +10,20 @@ static bool is_attached(const gl_api *gl, GLenum attachment) {
     return attachment_value(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE;
 }
 
+static bool attachment_is(const gl_api *gl, GLenum attachment, GLuint name) {
+    return attachment_value(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_TEXTURE &&
+           attachment_value(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME) == (GLint)name;
+}
+
+bool gn_framebuffer_holds(const gl_api *gl, GLuint framebuffer, GLuint name) {
+    if (!framebuffer || !name) return false;
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    bool holds = attachment_is(gl, GL_DEPTH_ATTACHMENT, name);
+    for (int i = gl_integer(gl, GL_MAX_COLOR_ATTACHMENTS) - 1; i >= 0 && !holds; i--)
+        holds = attachment_is(gl, GL_COLOR_ATTACHMENT0 + (GLenum)i, name);
+    return holds;
+}
+
 // Whether the depth buffer's format has a stencil in it.
 static bool has_stencil(const gl_api *gl, bool window) {
 #ifdef __EMSCRIPTEN__

@@ -22,6 +22,8 @@ depth_source gn_window_depth(GLuint name, texel_format format, rect viewport, bo
 bool gn_find_depth(device *dev, depth_reader *reader, const gn_screen *screen, GLuint framebuffer,
                    rect viewport, bool reversed, const camera *eye, double distance,
                    depth_source *out);
+// Whether a texture is attached to it. No shader may read that while it draws there.
+bool gn_framebuffer_holds(const gl_api *gl, GLuint framebuffer, GLuint name);
 // For the program in use.
 void gn_use_depth(device *dev, const depth_reader *reader, const depth_source *source);
 void gn_depth_reader_free(device *dev, depth_reader *reader);

@@ -1,15 +1,13 @@
 // The face that a screen pass draws, for receiver.glsl.
 uniform vec4 face_rows[GN_FACE_ROWS];
-#ifdef FACE_IN_VARYINGS
-flat in vec4 face_varyings[GN_VARYING_ROWS];
+
 vec4 gn_row(int row) {
-    return row < GN_VARYING_ROWS ? face_varyings[min(row, GN_VARYING_ROWS - 1)] : face_rows[row];
+    return CARRIED(GN_CARRIED_FACE + row, face_rows[row]);
 }
-#else
-vec4 gn_row(int row) {
-    return face_rows[row];
+
+vec4 gn_cascade_row(int cascade, int row) {
+    return face_rows[row + cascade];
 }
-#endif
 
 #define gn_face_has GN_HAS
 #define gn_rolled(count) (count)

@@ -9,13 +9,14 @@
 enum { FACES_PER_BATCH = 12 };
 
 static const program_source shade_program = {"shade",
-                                             {TILE_PIECES},
-                                             {GLSL_constants, GLSL_face_frag, GLSL_surface,
-                                              FILTER_PIECES, GLSL_brightness, GLSL_shade_frag}};
+                                             {SQUARE_PIECES, GLSL_tiles_vert},
+                                             {GLSL_constants, GLSL_surface, GLSL_face_frag,
+                                              GLSL_tile_frag, FILTER_PIECES, GLSL_brightness,
+                                              GLSL_shade_frag}};
 static const program_source apply_program = {
-    "apply", {TILE_PIECES}, {GLSL_constants, GLSL_apply_frag}};
-static const program_source apply_all_program = {
-    "apply all", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_constants, GLSL_apply_frag}};
+    "apply",
+    {SQUARE_PIECES, GLSL_tiles_vert},
+    {GLSL_constants, GLSL_surface, GLSL_tile_frag, GLSL_brightness, GLSL_apply_frag}};
 static const program_source fill_program = {
     "fill", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_fill_frag}};
 
@@ -26,7 +27,7 @@ static bool list_faces(screen_pass *pass, const light *only) {
         {-1, -1},
         {2.0 * padded.width / viewport.width - 1, 2.0 * padded.height / viewport.height - 1}};
     buffers->faces.count = 0;
-    face_walk walk = walk_faces(&pass->shot->lights, pass->request->first_light, pass->light_count);
+    face_walk walk = faces_of_pass(pass);
     for (const face_maps *maps; (maps = next_face(&walk));) {
         rect tiles = rect_of_cells(maps->reach.screen, tiled, pass->columns, pass->rows);
         bool wanted = only ? walk.owner == only : walk.owner->given.technique != GN_VOLUME;
@@ -36,14 +37,9 @@ static bool list_faces(screen_pass *pass, const light *only) {
         added->owner = walk.owner;
         added->tiles = tiles;
         gn_record_face(pass->shot, walk.owner, maps, &pass->pixel_to_world, &added->record);
+        added->record.rows[GN_ROW_CHANNELS] = gn_channels_of(pass, walk.owner);
     }
     return true;
-}
-
-static bool resize_mask(const screen_pass *pass) {
-    rect viewport = pass->depth.viewport;
-    return gn_texture_resize(&pass->dev->gl, &pass->shot->screen.mask, TEXELS_RGBA8, viewport.width,
-                             viewport.height);
 }
 
 // Whether gn_kind_of_edge or the classifier can give a face's tiles this kind.
@@ -78,9 +74,10 @@ static bool shade_batch(const screen_pass *pass, const screen_face *faces, int c
             unsigned own =
                 kind == GN_TILE_DARK ? 0 : faces[i].record.options & ~(unsigned)GN_PEELED;
             if (!use_face_program(pass, &shade_program, &faces[i],
-                                  pass->options | own | (unsigned)kind << GN_KIND_SHIFT))
+                                  pass->options | pass->early_weights | own |
+                                      (unsigned)kind << GN_KIND_SHIFT))
                 return false;
-            gn_use_weight(pass, faces[i].owner);
+            if (pass->early_weights) gn_use_weights(pass, faces[i].owner);
             draw_tiles(pass, faces[i].tiles, i, kind, kind);
         }
     }
@@ -92,19 +89,19 @@ static void prepare_pass(screen_pass *pass) {
     rect viewport = pass->depth.viewport;
     pass->columns = divide_up(viewport.width, GN_TILE);
     pass->rows = divide_up(viewport.height, GN_TILE);
-    pass->options = pass->depth.options | options_of_quality(pass->dev->host.desc.quality);
+    pass->options = pass->depth.options | options_of_quality(pass->dev->host.desc.quality) |
+                    (pass->dev->gl.llvmpipe ? GN_CARRIED : 0u);
     mat4 to_screen = {{{2.0 / viewport.width, 0, 0, -1},
                        {0, 2.0 / viewport.height, 0, -1},
                        {0, 0, 1, 0},
                        {0, 0, 0, 1}}};
     pass->pixel_to_world = m4_multiply(&pass->shot->eye.from_screen, &to_screen);
-    gn_choose_weighting(pass);
 }
 
 bool gn_clear_losses(screen_pass *pass) {
     prepare_pass(pass);
     rect viewport = pass->depth.viewport;
-    if (!gn_resize_tiles(pass, 1) || (pass->options & GN_MANY_LIGHTS && !resize_mask(pass)) ||
+    if (!gn_resize_tiles(pass, 1) ||
         !gn_texture_resize(&pass->dev->gl, &pass->shot->screen.losses, TEXELS_RGBA8, viewport.width,
                            viewport.height))
         return false;
@@ -140,13 +137,15 @@ bool gn_mark_tiles(screen_pass *pass, rect tiles) {
     if (rect_is_empty(tiles)) return true;
     gn_draw_into(&pass->dev->gl, &pass->shot->screen.merged);
     gn_set_blend(&pass->dev->gl, BLEND_MAX);
-    pass->all_marked |= tiles.width == pass->columns && tiles.height == pass->rows;
-    return gn_fill(pass->dev, tiles, f4(GN_TILE_DARK / 255.0, 0, 0, 0));
+
+    return gn_fill(pass->dev, tiles, f4(GN_TILE_DARK / 255.0, 0, 0, 1));
 }
 
 bool gn_draw_losses(screen_pass *pass) {
     rect in_volumes;
-    return gn_clear_losses(pass) && gn_measure_patches(pass) && gn_draw_totals(pass) &&
+    if (!gn_clear_losses(pass)) return false;
+    gn_choose_weighting(pass);
+    return gn_measure_patches(pass) && gn_draw_totals(pass) &&
            gn_add_volume_losses(pass, &in_volumes) && gn_add_map_losses(pass, NULL) &&
            gn_mark_tiles(pass, in_volumes) && (pass->request->blur == 0 || gn_blur_losses(pass));
 }
@@ -168,17 +167,17 @@ bool gn_apply_losses(const screen_pass *pass, GLuint framebuffer, int x, int y) 
     bool may_be_noisy = false;
     for (int i = 0; i < buffers->faces.count; i++)
         may_be_noisy |= kind_occurs(buffers->faces.items[i].record.options, GN_TILE_WIDE);
-    bool whole = pass->all_marked && !may_be_noisy; // one triangle is cheaper than every tile
+    unsigned options = (pass->late_weights ? pass->options | pass->late_weights : 0) |
+                       (x || y ? GN_OFFSET_TARGET : 0u);
     for (int i = 0; i < 1 + may_be_noisy; i++) {
-        if (!use_program(dev, whole ? &apply_all_program : &apply_program,
-                         (unsigned)kinds[i] << GN_KIND_SHIFT))
+        if (!use_program(dev, &apply_program, options | (unsigned)kinds[i] << GN_KIND_SHIFT))
             return false;
         set_uniform(dev, "target_viewport", f4_from_rect(viewport));
-        if (whole)
-            cover(dev, viewport);
-        else
-            draw_tiles(pass, (rect){0, 0, pass->columns, pass->rows}, 0, kinds[i],
-                       kinds[i + 1] - 1);
+        if (pass->late_weights) {
+            gn_use_depth(dev, &pass->shot->depth, &pass->depth);
+            gn_use_weights(pass, light_of_pass(pass, 0));
+        }
+        draw_tiles(pass, (rect){0, 0, pass->columns, pass->rows}, 0, kinds[i], kinds[i + 1] - 1);
     }
     stage_done(dev, "apply");
     return true;

@@ -13,17 +13,30 @@ typedef struct screen_pass {
     view *shot;
     const gn_screen *request;
     depth_source depth;
+    GLuint target;     // the host's framebuffer, if the mask is multiplied into that
     int light_count;   // from request->first_light on
     int columns, rows; // of tiles
     unsigned options;  // of every program
-    double per_light;  // scales the lights and the ambient, so that the totals are near 1
-    bool all_marked;   // gn_mark_tiles has had every tile
+    // Options that weigh the losses: in the filters, or else as they are applied. 0: not there.
+    unsigned early_weights, late_weights;
+
+    double per_light; // scales the lights and the ambient, so that the totals are near 1
+
     mat4 pixel_to_world;
     bool has_patches; // their spans of depth have been measured
 } screen_pass;
 
 // Runs of shader pieces, for the files that include shaders.h.
-#define TILE_PIECES GLSL_constants, GLSL_squares, GLSL_tiles_vert
+#define COVER_PIECES GLSL_constants, GLSL_carry_vert, GLSL_cover_vert
+#define SQUARE_PIECES GLSL_constants, GLSL_carry_vert, GLSL_squares
+
+static inline const light *light_of_pass(const screen_pass *pass, int index) {
+    return &pass->shot->lights.all.items[pass->request->first_light + index];
+}
+
+static inline face_walk faces_of_pass(const screen_pass *pass) {
+    return walk_faces(&pass->shot->lights, pass->request->first_light, pass->light_count);
+}
 
 static inline bool use_face_program(const screen_pass *pass, const program_source *source,
                                     const screen_face *side, unsigned options) {
@@ -31,6 +44,20 @@ static inline bool use_face_program(const screen_pass *pass, const program_sourc
     gn_use_depth(pass->dev, &pass->shot->depth, &pass->depth);
     set_uniforms(pass->dev, "face_rows", side->record.rows, GN_FACE_ROWS);
     return true;
+}
+
+static inline bool resize_mask(const screen_pass *pass) {
+    rect viewport = pass->depth.viewport;
+    return gn_texture_resize(&pass->dev->gl, &pass->shot->screen.mask, TEXELS_RGBA8, viewport.width,
+                             viewport.height);
+}
+
+// For squares.glsl. Row by row, since llvmpipe's time to drop points grows as the square of their
+// number.
+static inline void draw_squares(device *dev, rect grid) {
+    dev->gl.BindVertexArray(dev->no_vertices);
+    dev->gl.DrawArraysInstanced(GL_POINTS, 0, grid.width, grid.height);
+    dev->counters.draws++;
 }
 
 // The viewport under which tiles.vert.glsl places its points. It may overhang the target.
@@ -44,5 +71,5 @@ static inline void draw_tiles(const screen_pass *pass, rect tiles, int slot, int
     set_uniform(pass->dev, "tile_rect", f4(tiles.x, tiles.y, tiles.width, slot * pass->rows));
     set_uniform(pass->dev, "tile_choice",
                 f4(least_kind, most_kind, 2.0 / pass->columns, 2.0 / pass->rows));
-    draw_without_vertices(pass->dev, GL_POINTS, tiles.width * tiles.height);
+    draw_squares(pass->dev, tiles);
 }

@@ -5,12 +5,9 @@
 out vec4 probe; // GN_SAW_LIGHT; rise of the highest caster; kind of edge; rise of the highest glass
 
 surface fit_plane(vec3 middle, vec4 corners) {
-    float along = corners.y + corners.z - corners.x - corners.w;  // over twice (2, -1)
-    float across = corners.z + corners.w - corners.x - corners.y; // over twice (1, 2)
-    vec2 slope = vec2(2.0 * along + across, 2.0 * across - along) * 0.1;
-    float twist = corners.x + corners.z - corners.y - corners.w;
-    float bulge = dot(corners, vec4(0.25)) - 0.5 * (slope.x + slope.y) - middle.z;
-    return surface_from(middle, slope, abs(vec2(0.5 * twist, bulge)));
+    float along = corners.z - corners.x, across = corners.w - corners.y; // over (4, 2) and (-2, 4)
+    vec2 slope = vec2(2.0 * along - across, along + 2.0 * across) * 0.1;
+    return surface_from(middle, slope, 0.5 * abs(corners.xy + corners.zw - 2.0 * middle.z));
 }
 
 // Adds what lies straight over one of the block's pixels. True if that cannot be known from here.
@@ -55,6 +52,8 @@ void main() {
     gn_receiver r = RECEIVE(s);
     if (!s.flat_enough) gn_forget_slope(r, 1.0);
 
+    float rows = abs(determinant(r.pixel)) / length(vec2(r.pixel[0].x, r.pixel[1].x));
+    r.row_step = rows > 1.5 ? 4.0 : rows > 0.75 ? 2.0 : 1.0;
     gn_search found = gn_search_start(r);
     search_around(found, r, cell);
     bool counts = r.reached && is_shaded(s.position.z), unsure = false;
@@ -72,4 +71,5 @@ void main() {
                  encode_rise(found.glass / r.rise_unit));
     if (counts && r.away && s.flat_enough)
         probe = vec4(0.0, 0.0, float(GN_TILE_NARROW) / 255.0, 0.0);
+    if (!s.flat_enough) probe.r += GN_SAW_ROUGH_DEPTH;
 }

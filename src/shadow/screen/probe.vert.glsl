@@ -15,7 +15,7 @@ bool face_misses(vec2 place, vec2 span) {
 }
 
 void main() {
-    vec2 place = place_in_rect(patch_rect), span = nearness_span(place);
+    vec2 place = place_in_rect(patch_rect.xy), span = nearness_span(place);
     emit_square(span.x <= span.y && !face_misses(place, span), place, patch_scale.xy, GN_PATCH);
     pass_on();
 }

@@ -2,13 +2,11 @@
 
 // Blocks start half a block before the tiles, so that nine cover a tile and its surroundings.
 vec2 probe_middle(vec2 probe) {
-    return clamp(probe * float(GN_PROBE) - 0.5, vec2(1.5), max(source_viewport.zw - 2.5, 1.5));
+    return clamp(probe * float(GN_PROBE) - 0.5, vec2(2.5), max(source_viewport.zw - 2.5, 2.5));
 }
 
-// A turned square with one pixel in each row and column, so that no thin line slips between.
+// A turned square. With the middle it has one pixel in each of five rows and columns, so no thin
+// line slips through, and no outline between two blocks.
 vec2 corner_offset(int corner) {
-    return corner == 0   ? vec2(-1.0, 0.0)
-           : corner == 1 ? vec2(1.0, -1.0)
-           : corner == 2 ? vec2(2.0, 1.0)
-                         : vec2(0.0, 2.0);
+    return (corner < 2 ? -1.0 : 1.0) * ((corner & 1) == 0 ? vec2(2.0, 1.0) : vec2(-1.0, 2.0));
 }

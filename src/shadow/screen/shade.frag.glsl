@@ -2,10 +2,8 @@
 
 uniform highp sampler2D gn_input; // the totals
 
-flat in vec4 tile;
-out vec4 loss; // alpha: the share of the pixel's light that has noise in it
-
-const int kind = GN_OPTIONS >> GN_KIND_SHIFT & 7;
+// Unless each light has a channel, alpha is the share of the pixel's light that has noise in it.
+out vec4 loss;
 
 // Nine patterns, so that any 3x3 pixels hold them all and the blur leaves no grain.
 vec3 pixel_noise() {
@@ -21,7 +19,7 @@ bool surely_away(surface s, gn_receiver r) {
 }
 
 void main() {
-    surface s = surface_at(gl_FragCoord.xy, kind == GN_TILE_TINTED ? 1 : SURFACE_TAPS);
+    surface s = surface_in_tile(gl_FragCoord.xy, kind == GN_TILE_TINTED ? 1 : SURFACE_TAPS);
     gn_receiver r = RECEIVE(s);
     if (!s.flat_enough) gn_doubt_slope(r);
     // A slope taken across an outline would make a bias that no caster could clear.
@@ -32,9 +30,11 @@ void main() {
         lost = 1.0 - (1.0 - lost) *
                          gn_filter_glass(r, min(decode_rise(tile.z) * r.rise_unit, r.headroom));
     if (surely_away(s, r)) lost = vec3(1.0);
-    vec3 share =
-        GN_HAS(GN_WEIGHTED) ? share_of_light(s, gn_input) * gn_row(GN_ROW_STYLE).z : vec3(1.0);
+    vec3 share = GN_HAS(GN_WEIGHTED) ? share_of_light(s, gn_input) : vec3(1.0);
     // The probes of a dark tile all agree, so it is spared these tests.
     if (kind != GN_TILE_DARK && !(is_shaded(s.position.z) && r.reached)) share = vec3(0.0);
-    loss = vec4(lost * share, kind >= GN_TILE_WIDE ? max(share.r, max(share.g, share.b)) : 0.0);
+    float noise = kind >= GN_TILE_WIDE ? max(share.r, max(share.g, share.b)) : 0.0;
+    vec4 channels = gn_row(GN_ROW_CHANNELS);
+    loss =
+        GN_HAS(GN_CHANNELED) ? lost.r * share.r * channels : vec4(lost * share, noise) * channels.x;
 }

@@ -1,10 +1,9 @@
 // Squares of a grid, drawn as points that the vertex shader may drop. This is how the screen passes
 // skip most of the screen: on llvmpipe a branch would skip almost nothing.
 
-// `area` is the first square's x and y, and the squares in a row.
-vec2 place_in_rect(vec4 area) {
-    float row = floor((float(gl_VertexID) + 0.5) / area.z);
-    return area.xy + vec2(float(gl_VertexID) - row * area.z, row);
+// From the first square's x and y. Each row is an instance.
+vec2 place_in_rect(vec2 first) {
+    return first + vec2(gl_VertexID, gl_InstanceID);
 }
 
 // `scale` is 2 / squares in the viewport, each way.

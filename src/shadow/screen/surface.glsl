@@ -8,6 +8,18 @@ uniform vec4 source_nearness;      // (x v + y) / (z v + w) of a linear depth v
 uniform vec4 source_limits; // error of a stored value; nearness up to which nothing is shaded;
                             // pixels from a depth's sample to its pixel's centre
 
+// A uniform, or the row of the varyings in which carry.vert.glsl has put it.
+#if GN_HAS(GN_CARRIED)
+flat in vec4 carried[GN_CARRIED_ROWS];
+#define CARRIED(row, value) carried[row]
+#else
+#define CARRIED(row, value) value
+#endif
+
+vec4 depth_limits() {
+    return CARRIED(GN_CARRIED_LIMITS, source_limits);
+}
+
 struct surface {
     vec3 position;    // pixel and nearness
     vec2 slope;       // nearness per pixel
@@ -29,12 +41,12 @@ float nearness_at(vec2 pixel) {
 
 // Neither sky nor past the shadow distance.
 bool is_shaded(float nearness) {
-    return nearness > source_limits.y;
+    return nearness > depth_limits().y;
 }
 
 // `bend` is how far the depths round the point are from lying in a plane, along each axis.
 surface surface_from(vec3 position, vec2 slope, vec2 bend) {
-    float stored_error = source_limits.x, steepness = abs(slope.x) + abs(slope.y);
+    float stored_error = depth_limits().x, steepness = abs(slope.x) + abs(slope.y);
     if (GN_HAS(GN_LINEAR_DEPTH)) { // times the derivative of nearness by the stored value
         float gap = source_nearness.x - source_nearness.z * position.z;
         stored_error *= gap * gap / abs(determinant(mat2(source_nearness)));
@@ -42,32 +54,44 @@ surface surface_from(vec3 position, vec2 slope, vec2 bend) {
     // Rasterisers snap vertices to 1/256 of a pixel, and interpolate in floats.
     float error = stored_error + position.z * 5e-7 + steepness / 256.0;
     float tolerance = error + 0.02 * steepness;
-    return surface(
-        position, slope, 0.4 * error + source_limits.z * steepness,
-        bend.x +
-            bend.y<tolerance, min(bend.x, bend.y) < 0.5 * tolerance, max(bend.x, bend.y)> error +
-            0.25 * steepness);
+    surface s;
+    s.position = position;
+    s.slope = slope;
+    s.error = 0.4 * error + depth_limits().z * steepness;
+    s.flat_enough = bend.x + bend.y < tolerance;
+    s.straight = min(bend.x, bend.y) < 0.5 * tolerance;
+    s.sliver = max(bend.x, bend.y) > error + 0.25 * steepness;
+    return s;
 }
 
-// The slope along one axis, from the side that bends less, and how much that side bends.
-// With one tap a side, it is the gentler side, and the bend is that between the two.
-vec2 slope_along(vec2 pixel, float centre, vec2 axis, const int taps) {
-    float ahead = nearness_at(pixel + axis) - centre, behind = centre - nearness_at(pixel - axis);
-    if (taps == 1) return vec2(abs(ahead) < abs(behind) ? ahead : behind, abs(ahead - behind));
-    vec2 bends = abs(vec2(nearness_at(pixel + 2.0 * axis) - centre - 2.0 * ahead,
-                          centre - nearness_at(pixel - 2.0 * axis) - 2.0 * behind));
-    float bend = min(bends.x, bends.y);
+// The slope along one axis, from the side that bends less, and how much that side bends. Each
+// argument has the side ahead and the side behind. With one tap a side, it is the gentler side, and
+// the bend is that between the two.
+vec2 slope_along(vec2 steps, vec2 bends, const int taps) {
+    float ahead = steps.x, behind = -steps.y, bend = min(bends.x, bends.y);
     // Where neither side runs on, the gentler one is the likelier to be the same surface.
-    bool use_ahead = bend < 0.5 * min(abs(ahead), abs(behind)) + 1e-6 ? bends.x < bends.y
-                                                                      : abs(ahead) < abs(behind);
-    return vec2(use_ahead ? ahead : behind, bend);
+    bool runs_on = taps > 1 && bend < 0.5 * min(abs(ahead), abs(behind)) + 1e-6;
+    bool use_ahead = runs_on ? bends.x < bends.y : abs(ahead) < abs(behind);
+    return vec2(use_ahead ? ahead : behind, taps > 1 ? bend : abs(ahead - behind));
+}
+
+// Looks at all four sides of a point, or at none if its `slope` is known.
+surface surface_round(vec3 point, vec2 slope, int sides, const int taps) {
+    vec4 steps = vec4(slope, -slope), bends = vec4(0.0); // right, up, left, down
+    vec2 way = vec2(1.0, 0.0);
+    for (int i = 0; i < sides; i++) {
+        float first = nearness_at(point.xy + way) - point.z;
+        float second = taps > 1 ? nearness_at(point.xy + 2.0 * way) - point.z : 2.0 * first;
+        steps = vec4(steps.yzw, first);
+        bends = vec4(bends.yzw, abs(second - 2.0 * first));
+        way = vec2(-way.y, way.x);
+    }
+    vec2 across = slope_along(steps.xz, bends.xz, taps), up = slope_along(steps.yw, bends.yw, taps);
+    return surface_from(point, vec2(across.x, up.x), vec2(across.y, up.y));
 }
 
 surface surface_at(vec2 pixel, const int taps) {
-    float nearness = nearness_at(pixel);
-    vec2 across = slope_along(pixel, nearness, vec2(1.0, 0.0), taps);
-    vec2 up = slope_along(pixel, nearness, vec2(0.0, 1.0), taps);
-    return surface_from(vec3(pixel, nearness), vec2(across.x, up.x), vec2(across.y, up.y));
+    return surface_round(vec3(pixel, nearness_at(pixel)), vec2(0.0), 4, taps);
 }
 
 // The steps to the next pixels' points, and how far off this one may be, for gn_receive().

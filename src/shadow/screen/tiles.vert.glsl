@@ -7,8 +7,9 @@ uniform vec4 tile_choice; // least and greatest kind; 2 / tiles in the viewport,
 flat out vec4 tile;
 
 void main() {
-    vec2 place = place_in_rect(tile_rect);
+    vec2 place = place_in_rect(tile_rect.xy);
     tile = texelFetch(gn_tiles, ivec2(place.x, place.y + tile_rect.w), 0);
     float kind = floor(tile.x * 255.0 + 0.5);
     emit_square(kind >= tile_choice.x && kind <= tile_choice.y, place, tile_choice.zw, GN_TILE);
+    pass_on();
 }

@@ -1,15 +1,14 @@
 // One point for each patch of the screen, with the set of lights that may reach it.
 
 uniform highp sampler2D gn_input; // a table of the lights' brightness
-uniform vec4 pixel_to_world[4];
-uniform vec4 light_count; // x
+uniform vec4 light_count;         // x
 
 flat out uvec4 lights; // bit i stands for the lights i, i + 128 and so on
 
 void main() {
-    vec2 place = place_in_rect(patch_rect), span = nearness_span(place);
-    mat4 to_world =
-        mat4(pixel_to_world[0], pixel_to_world[1], pixel_to_world[2], pixel_to_world[3]);
+    vec2 place = place_in_rect(patch_rect.xy), span = nearness_span(place);
+    mat4 to_world = mat4(weight_rows[GN_WEIGHT_MATRIX], weight_rows[GN_WEIGHT_MATRIX + 1],
+                         weight_rows[GN_WEIGHT_MATRIX + 2], weight_rows[GN_WEIGHT_MATRIX + 3]);
     vec3 corners[8];
     for (int i = 0; i < 8; i++) {
         vec4 corner = to_world * patch_corner(place, span, i);
@@ -23,4 +22,5 @@ void main() {
         if (reaches) lights |= uvec4(equal(ivec4(0, 1, 2, 3), ivec4(i >> 5 & 3))) << uint(i & 31);
     }
     emit_square(span.x <= span.y, place, patch_scale.xy, GN_PATCH * GN_PROBE);
+    pass_on();
 }

@@ -5,19 +5,24 @@
 
 static const program_source total_program = {
     "total",
-    {GLSL_constants, GLSL_table, GLSL_squares, GLSL_patch, GLSL_total_vert},
+    {SQUARE_PIECES, GLSL_table, GLSL_patch, GLSL_total_vert},
     {GLSL_constants, GLSL_table, GLSL_surface, GLSL_brightness, GLSL_total_frag}};
-
-static const light *light_of_pass(const screen_pass *pass, int index) {
-    return &pass->shot->lights.all.items[pass->request->first_light + index];
-}
 
 static double brightest_channel(const gn_light *given) {
     return greater(given->color[0], greater(given->color[1], given->color[2]));
 }
 
+static bool has_glass(const screen_pass *pass) {
+    face_walk walk = faces_of_pass(pass);
+    for (const face_maps *maps; (maps = next_face(&walk));)
+        for (int i = 0; i < maps->cascade_count; i++)
+            if (!rect_is_empty(maps->cascades[i].glass_slot)) return true;
+    return false;
+}
+
 void gn_choose_weighting(screen_pass *pass) {
     double ambient = v3_length(v3_from(pass->request->ambient)), brightest = ambient;
+    if (!pass->light_count) return;
     bool weighted = pass->light_count > 1 || ambient > 0 || pass->shot->shadow_distance < HUGE_VAL;
     for (int i = 0; i < pass->light_count; i++) {
         const light *source = light_of_pass(pass, i);
@@ -26,12 +31,30 @@ void gn_choose_weighting(screen_pass *pass) {
         double falloff = source->shape.lamp && distance > 0 ? 1 / (distance * distance) : 1;
         brightest = greater(brightest,
                             source->given.intensity * brightest_channel(&source->given) * falloff);
-        weighted |= source->given.strength < 1;
+        // Its weight is all that tells where a volume's light ends.
+        weighted |= source->given.technique == GN_VOLUME &&
+                    (source->shape.cone < PI || source->shape.range < HUGE_VAL);
     }
     pass->per_light = brightest > 0 ? exp2(-floor(log2(brightest))) : 1;
-    unsigned others = (unsigned)int_max(pass->light_count - 1, 0);
-    pass->options |= (weighted ? GN_WEIGHTED : 0u) |
-                     (others > GN_FEW_OTHERS ? GN_MANY_LIGHTS : others << GN_OTHERS_SHIFT);
+    if (!weighted) return;
+    unsigned others = (unsigned)pass->light_count - 1;
+    bool many = others > GN_FEW_OTHERS;
+    unsigned options = GN_WEIGHTED | (many ? GN_MANY_LIGHTS : others << GN_OTHERS_SHIFT);
+    // Weighing late takes one pass for all the lights, but each needs its own channels until then.
+    if (many || (others && has_glass(pass)) ||
+        gn_framebuffer_holds(&pass->dev->gl, pass->target, pass->request->depth_texture)) {
+        pass->early_weights = options;
+    } else {
+        pass->late_weights = options;
+        pass->options |= others ? GN_CHANNELED : 0u;
+    }
+}
+
+float4 gn_channels_of(const screen_pass *pass, const light *source) {
+    ptrdiff_t own = pass->options & GN_CHANNELED ? source - light_of_pass(pass, 0) : 0;
+    double strength = source->given.strength;
+    return f4(strength * (own == 0), strength * (own == 1), strength * (own == 2),
+              strength * (own == 3));
 }
 
 // The arguments of brightness() in brightness.glsl.
@@ -52,33 +75,30 @@ static void brightness_rows(const screen_pass *pass, const light *source,
                       spot ? 1 / greater(rim, 1e-6) : 1);
 }
 
-static void use_surroundings(const screen_pass *pass) {
-    mat4 to_eye = m4_translation(v3_scale(pass->shot->eye.eye, -1));
-    mat4 pixel_to_world = m4_multiply(&to_eye, &pass->pixel_to_world);
-    float4 columns[4];
-    m4_store_columns(&pixel_to_world, columns);
-    set_uniforms(pass->dev, "pixel_to_world", columns, 4);
-    set_uniform(pass->dev, "ambient",
-                f4_from(v3_scale(v3_from(pass->request->ambient), pass->per_light), 0));
+static float4 fade_row(const view *shot) {
+    double distance = shot->shadow_distance;
+    if (distance == HUGE_VAL) return f4(0, 1, 0, 0);
+    double end = gn_camera_nearness_at(&shot->eye, distance);
+    double span = gn_camera_nearness_at(&shot->eye, FADE_START * distance) - end;
+    return f4(1 / span, -end / span, 0, 0);
 }
 
-void gn_use_weight(const screen_pass *pass, const light *source) {
-    if (!(pass->options & GN_WEIGHTED)) return;
-    float4 rows[GN_BRIGHTNESS_ROWS * (1 + GN_FEW_OTHERS)], fade = {0, 1, 0, 0};
-    int listed = 1;
-    brightness_rows(pass, source, rows);
-    for (int i = 0; !(pass->options & GN_MANY_LIGHTS) && i < pass->light_count; i++)
-        if (light_of_pass(pass, i) != source)
-            brightness_rows(pass, light_of_pass(pass, i), rows + GN_BRIGHTNESS_ROWS * listed++);
-    double distance = pass->shot->shadow_distance;
-    if (distance < HUGE_VAL) {
-        double end = gn_camera_nearness_at(&pass->shot->eye, distance);
-        double span = gn_camera_nearness_at(&pass->shot->eye, FADE_START * distance) - end;
-        fade = f4(1 / span, -end / span, 0, 0);
+void gn_use_weights(const screen_pass *pass, const light *first) {
+    float4 rows[GN_WEIGHT_ROWS];
+    mat4 to_eye = m4_translation(v3_scale(pass->shot->eye.eye, -1));
+    mat4 pixel_to_world = m4_multiply(&to_eye, &pass->pixel_to_world);
+    m4_store_columns(&pixel_to_world, rows + GN_WEIGHT_MATRIX);
+    rows[GN_WEIGHT_AMBIENT] =
+        f4_from(v3_scale(v3_from(pass->request->ambient), pass->per_light), 0);
+    rows[GN_WEIGHT_FADE] = fade_row(pass->shot);
+    brightness_rows(pass, first, rows + GN_WEIGHT_LIGHTS);
+    int filled = GN_WEIGHT_LIGHTS + GN_BRIGHTNESS_ROWS;
+    for (int i = 0; !(pass->early_weights & GN_MANY_LIGHTS) && i < pass->light_count; i++) {
+        if (light_of_pass(pass, i) == first) continue;
+        brightness_rows(pass, light_of_pass(pass, i), rows + filled);
+        filled += GN_BRIGHTNESS_ROWS;
     }
-    use_surroundings(pass);
-    set_uniforms(pass->dev, "brightnesses", rows, GN_BRIGHTNESS_ROWS * listed);
-    set_uniform(pass->dev, "fade", fade);
+    set_uniforms(pass->dev, "weight_rows", rows, filled);
 }
 
 static bool upload_brightness(const screen_pass *pass) {
@@ -93,8 +113,10 @@ static bool upload_brightness(const screen_pass *pass) {
 bool gn_draw_totals(const screen_pass *pass) {
     device *dev = pass->dev;
     const screen_buffers *buffers = &pass->shot->screen;
-    if (!(pass->options & GN_MANY_LIGHTS)) return true;
-    if (!upload_brightness(pass) || !use_program(dev, &total_program, pass->options)) return false;
+    if (!(pass->early_weights & GN_MANY_LIGHTS)) return true;
+    if (!resize_mask(pass) || !upload_brightness(pass) ||
+        !use_program(dev, &total_program, pass->options))
+        return false;
     gn_draw_into(&dev->gl, &buffers->mask);
     // Patches start half a probe before the screen does.
     gl_set_viewport(&dev->gl, (rect){-GN_PROBE / 2, -GN_PROBE / 2, buffers->probes.width * GN_PROBE,
@@ -102,7 +124,7 @@ bool gn_draw_totals(const screen_pass *pass) {
     gn_set_blend(&dev->gl, BLEND_NONE);
     gn_use_depth(dev, &pass->shot->depth, &pass->depth);
     gn_bind_texture(&dev->gl, UNIT_INPUT, buffers->brightness.name);
-    use_surroundings(pass);
+    gn_use_weights(pass, light_of_pass(pass, 0));
     set_uniform(dev, "light_count", f4(pass->light_count, 0, 0, 0));
     gn_draw_patches(pass, (rect){0, 0, pass->columns, pass->rows});
     stage_done(dev, "totals");

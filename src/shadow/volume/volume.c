@@ -12,7 +12,7 @@ static const program_source volume_depth_program = {
     {GLSL_constants, GLSL_surface, GLSL_volume_depth_frag}};
 static const program_source volume_loss_program = {
     "volume loss",
-    {GLSL_plain_vert, GLSL_cover_vert},
+    {COVER_PIECES},
     {GLSL_constants, GLSL_surface, GLSL_brightness, GLSL_volume_loss_frag}};
 
 // Of the casters that only a map can hold.
@@ -98,8 +98,7 @@ static bool with_volume_target(screen_pass *pass, volume_step *step) {
     gn_stencil_enter(gl, &host_state);
     bool ok = copy_volume_depth(pass);
     attach_depth_stencil(pass, target->name);
-    for (int i = 0; ok && i < pass->light_count; i++)
-        ok = step(pass, &shot->lights.all.items[pass->request->first_light + i]);
+    for (int i = 0; ok && i < pass->light_count; i++) ok = step(pass, light_of_pass(pass, i));
     attach_depth_stencil(pass, 0);
     gn_stencil_leave(gl, &host_state);
     gl->Disable(GL_DEPTH_TEST);
@@ -132,14 +131,11 @@ static bool count_light(const screen_pass *pass, const light *owner, rect reach)
 // Takes the light from the pixels that have a count, and zeroes that for the next light.
 static bool darken_counted(const screen_pass *pass, const light *owner, rect reach) {
     device *dev = pass->dev;
-    // Its weight is also what tells where a lamp's light ends.
-    screen_pass weighed = *pass;
-    if (owner->shape.cone < PI || owner->shape.range < HUGE_VAL) weighed.options |= GN_WEIGHTED;
-    if (!use_program(dev, &volume_loss_program, weighed.options)) return false;
+    if (!use_program(dev, &volume_loss_program, pass->options | pass->early_weights)) return false;
     gn_draw_into(&dev->gl, &pass->shot->screen.losses);
     gn_use_depth(dev, &pass->shot->depth, &pass->depth);
-    gn_use_weight(&weighed, owner);
-    set_uniform(dev, "strength", f4(owner->given.strength, 0, 0, 0));
+    if (pass->early_weights) gn_use_weights(pass, owner);
+    set_uniform(dev, "channels", gn_channels_of(pass, owner));
     gn_bind_texture(&dev->gl, UNIT_INPUT, pass->shot->screen.mask.name);
     gn_set_blend(&dev->gl, pass->light_count > 1 ? BLEND_ADD : BLEND_NONE);
     set_stencil(&dev->gl, GL_NOTEQUAL, GL_ZERO);
@@ -160,7 +156,7 @@ static bool shade_volume_light(screen_pass *pass, const light *owner) {
 bool gn_add_volume_losses(screen_pass *pass, rect *tiles) {
     rect all = {0, 0, 0, 0};
     for (int i = 0; i < pass->light_count; i++) {
-        const light *owner = &pass->shot->lights.all.items[pass->request->first_light + i];
+        const light *owner = light_of_pass(pass, i);
         if (owner->given.technique != GN_VOLUME) continue;
         rect reach = reach_of_light(pass, owner);
         if (!rect_is_empty(reach)) all = rect_is_empty(all) ? reach : rect_union(all, reach);
