@@ -16,7 +16,7 @@
 // A probe's first channel is the sum of those of these that hold.
 #define GN_SAW_LIGHT 0.5
 #define GN_SAW_VAST_PENUMBRA 0.25
-#define GN_SAW_ROUGH_DEPTH 0.125 // an outline or a crease
+#define GN_SAW_ITS_FACE 0.125 // a pixel that the face answers for
 
 // gn_technique.
 #define GN_FILTER_SOFT 0

@@ -42,9 +42,8 @@ void gn_follow_lead(inout gn_search found, gn_receiver r) {
 }
 
 void gn_search_peeled(inout gn_search found, gn_receiver r, vec2 offset) {
-    float under = gn_layer_height(r.texel + offset + gn_peel_offset(r));
-    float surface = dot(r.slope, offset) + abs(r.slope.x) + abs(r.slope.y);
-    found.two_layers = found.two_layers || gn_rise(r, under, surface) > 0.0;
+    r.margin += abs(r.slope.x) + abs(r.slope.y);
+    found.two_layers = found.two_layers || gn_lower_rise(r, offset) > 0.0;
 }
 
 void gn_search_glass(inout gn_search found, gn_receiver r, gn_glass layers, vec2 offset,
@@ -97,7 +96,7 @@ gn_sweep gn_sweep_for(int kind) {
                                  : 8,
                         coarse ? 4 : 8, 1.0, false, gn_face_has(GN_PEELED));
     if (kind == GN_TILE_MEDIUM)
-        return gn_sweep(fine ? 16 : 6, fine ? 8 : coarse ? 2 : 4, 0.9, false, false);
+        return gn_sweep(fine ? 16 : coarse ? 6 : 8, fine ? 8 : coarse ? 2 : 3, 0.9, false, false);
     return gn_sweep(fine ? 8 : 4, fine ? 16 : coarse ? 3 : 8, 1.2, true, kind == GN_TILE_PEELED);
 }
 

@@ -30,6 +30,7 @@ float gn_filter_vogel(gn_receiver r) {
 
 // Percentage-closer soft shadows (Fernando, 2005): the mean rise of the blockers sizes the disc.
 float gn_filter_pcss(gn_receiver r, float highest, float noise) {
+    gn_doubt_slope(r);
     mat2 turn = gn_turn_to(gn_direction(noise * gn_tau));
     vec2 blockers = gn_sample_disc(r, r.spread * turn * highest, 12);
     float rise = min(blockers.y / max(blockers.x, 1.0), r.headroom);

@@ -6,6 +6,9 @@ uniform highp sampler2D gn_maps;
 uniform highp sampler2D gn_layer_depths;
 
 const float gn_height_step = 1.0 / 65535.0;
+// A cosine. Under it a surface counts as turned away, or rounding would speckle a wall under a sun
+// that is straight overhead.
+const float gn_edge_on = 0.005;
 
 // Positions are in atlas texels, and heights in the 0..1 that the cascade stores.
 struct gn_receiver {
@@ -17,17 +20,18 @@ struct gn_receiver {
     vec4 area; // of that cascade
     vec2 texel;
     float height;
-    vec2 slope;      // of the surface: height per texel
-    float margin;    // all that the height may be wrong by
-    float floor;     // no texel that rises less than this shades the point
-    mat2 spread;     // texels that a ray to the light's rim moves per unit of height
-    float headroom;  // the highest rise whose penumbra stays within the map
-    float grain;     // the height of a pixel's width plus a texel's
-    float stretch;   // the longer step to the next pixel, over that on a surface facing the camera
-    float facing;    // roughly the cosine of the light's incidence
-    float rise_unit; // of a tile's rise, which is the same for all cascades
-    mat2 pixel;      // texels to the next pixel, across and up
-    float row_step;  // gn_caster_rise reads only every so many rows of the map
+    vec2 slope;       // of the surface: height per texel
+    float margin;     // all that the height may be wrong by
+    float floor;      // no texel that rises less than this shades the point
+    mat2 spread;      // texels that a ray to the light's rim moves per unit of height
+    float headroom;   // the highest rise whose penumbra stays within the map
+    float texel_rise; // the height of a texel's width
+    float grain;      // the height of a pixel's width plus a texel's
+    float stretch;    // the longer step to the next pixel, over that on a surface facing the camera
+    float facing;     // roughly the cosine of the light's incidence
+    float rise_unit;  // of a tile's rise, which is the same for all cascades
+    mat2 pixel;       // texels to the next pixel, across and up
+    float row_step;   // gn_caster_rise reads only every so many rows of the map
 };
 
 // How far a point is inside a box of least xy and greatest zw; negative outside.
@@ -104,7 +108,7 @@ gn_receiver gn_receive(vec3 position, vec3 across, vec3 up, vec3 error) {
     bool lamp = gn_face_has(GN_LAMP);
     r.strayed = false;
     r.row_step = 1.0;
-    r.away = normal.z * light.w < 0.0;
+
     gn_choose_cascade(r, point.xy);
     float inset = gn_place_on_map(r, projected, point);
     vec4 to_texel = gn_cascade_row(r.cascade, GN_ROW_TO_TEXEL);
@@ -124,9 +128,11 @@ gn_receiver gn_receive(vec3 position, vec3 across, vec3 up, vec3 error) {
     float misplacement = abs(error.z - dot(slope, error.xy));
     r.margin = (0.1 * pixel_width + 0.8 * texel_width + misplacement) * to_height +
                0.25 * (abs(r.slope.x) + abs(r.slope.y)) + gn_height_step;
+    r.texel_rise = texel_width * to_height;
     r.grain = (min(pixel_width, facing_width) + texel_width) * to_height;
     r.stretch = sqrt(max(dot(across, across), dot(up, up))) / facing_width;
     r.facing = normalize(cross(across, up)).z * light.w;
+    r.away = r.facing < gn_edge_on;
     gn_set_floor(r, inset > 0.0);
 
     // Off a lamp's axis, its disc is seen stretched towards the axis.

@@ -3,6 +3,11 @@
 // Texels. A penumbra is made at least so wide, which hides the grid as a bilinear filter would.
 const float gn_grid_blur = 0.6;
 const int gn_rings = 30;
+const float gn_steepest_wall = 1.5; // rise over run, of a wall that is not taken for a caster
+const float gn_middle_step = 0.4;   // the length of a sweep's first step, in steps
+const float gn_far_higher = 16.0;   // times
+// A map holds only the tops of casters. A small penumbra takes each to hide so many times the area.
+const float gn_thickness = 1.15;
 
 // For penumbrae of about a texel: 3x3 texels, each weighed by the part of the disc that it covers.
 float gn_filter_narrow(gn_receiver r) {
@@ -12,7 +17,11 @@ float gn_filter_narrow(gn_receiver r) {
     for (int y = 0; y < 3; y++) {
         for (int x = 0; x < 3; x++) {
             vec2 centre = middle + vec2(x - 1, y - 1);
-            float rise = gn_rise(r, gn_map_height(centre), dot(r.slope, centre - r.texel));
+            vec2 offset = centre - r.texel, beyond = max(abs(offset) - 0.5, 0.0);
+            // A wall that starts beside the receiver rises over its plane, but shades nothing.
+            float rise =
+                gn_rise(r, gn_map_height(centre),
+                        dot(r.slope, offset) + dot(beyond, vec2(gn_steepest_wall * r.texel_rise)));
             rows[y][x] = rise > 0.0 ? 1.0 : 0.0;
             sum += rise;
             count += rows[y][x];
@@ -32,26 +41,33 @@ float gn_filter_narrow(gn_receiver r) {
 // at a distance d hides the ring at d / (spread h), so one walk serves every ray of that radius,
 // and casters at different heights combine as they would for a ray tracer.
 struct gn_radius {
-    uint hidden;    // a bit for each ring
-    uint last_edge; // the rings within the last step's far end, if that step met a caster
-    bool in_caster;
+    uint hidden;     // a bit for each ring
+    uint last_edge;  // the rings within the last step's far end
+    float last_rise; // of the caster that it met; 0: none
+};
+
+// What all the steps of a sweep share.
+struct gn_scale {
+    float top;    // the rise for which the last step ends at the light's rim
+    float lowest; // rise; a lower caster's penumbra would show the grid
+    float dither;
 };
 
 uint gn_rings_within(float area, float dither) {
     return (1u << uint(min(int(area + dither), gn_rings))) - 1u;
 }
 
-// `span` is the step's two ends, for the highest caster; `zoom` is how many times lower
-// this one is.
-void gn_sweep_step(inout gn_radius radius, float rise, vec2 span, float zoom, float dither) {
-    bool caster = rise > 0.0;
+// `span` is the step's two ends, for the highest caster.
+void gn_sweep_step(inout gn_radius radius, float rise, vec2 span, gn_scale scale) {
+    float zoom = scale.top / max(rise, scale.lowest);
     span *= float(gn_rings) * clamp(zoom * zoom, 1.0, 1e6);
-    uint inner = gn_rings_within(span.x, dither), outer = gn_rings_within(span.y, dither);
+    uint inner = gn_rings_within(span.x, scale.dither),
+         outer = gn_rings_within(span.y, scale.dither);
     // Casters in successive steps are taken to join, whatever their heights.
-    uint joint = radius.in_caster ? inner ^ radius.last_edge : 0u;
-    radius.hidden |= caster ? (inner ^ outer) | joint : 0u;
+    uint joint = radius.last_rise > 0.0 ? inner ^ radius.last_edge : 0u;
+    radius.hidden |= rise > 0.0 ? (inner ^ outer) | joint : 0u;
     radius.last_edge = outer;
-    radius.in_caster = caster;
+    radius.last_rise = rise;
 }
 
 float gn_count_bits(uint bits) {
@@ -68,36 +84,54 @@ struct gn_sweep {
     bool peeled;
 };
 
-// The ends of some steps, as shares of the disc's area.
+// The ends of some steps, as shares of the disc's area. They follow a short one in the middle.
 vec2 gn_sweep_span(gn_sweep sweep, int first, int end) {
-    return pow(vec2(first, end) / float(sweep.steps), vec2(2.0 * sweep.crowding));
+    return pow((vec2(first, end) + gn_middle_step) / (float(sweep.steps) + gn_middle_step),
+               vec2(2.0 * sweep.crowding));
+}
+
+float gn_upper_rise(gn_receiver r, vec2 offset) {
+    return gn_rise(r, gn_map_height(r.texel + offset), dot(r.slope, offset));
+}
+
+float gn_lower_rise(gn_receiver r, vec2 offset) {
+    return gn_rise(r, gn_layer_height(r.texel + offset + gn_peel_offset(r)), dot(r.slope, offset));
 }
 
 // `highest` bounds the casters' rise. `noise` turns the directions, shifts the taps and dithers.
 float gn_filter_sweep(gn_receiver r, float highest, vec3 noise, gn_sweep sweep) {
     // Taps are not moved to their texels' centres, so the surface may be half a texel off.
     r.margin += 0.5 * (abs(r.slope.x) + abs(r.slope.y));
-    vec2 to_peeled = gn_peel_offset(r), scale = gn_penumbra_scale(r);
-    float sector = gn_tau / float(sweep.directions);
-    float lowest = gn_grid_blur * inversesqrt(scale.x * scale.y), top = max(highest, lowest);
-    mat2 disc = r.spread * top * gn_turn_to(gn_direction(noise.x * sector));
-    float hidden = 0.0, shift = noise.y, dither = sweep.blurred ? noise.z : 0.5;
+    vec2 texels = gn_penumbra_scale(r);
+    float lowest = gn_grid_blur * inversesqrt(texels.x * texels.y);
+    gn_scale scale = gn_scale(max(highest, lowest), lowest, sweep.blurred ? noise.z : 0.5);
+
+    // Every direction starts with the middle step, which keeps a low caster's edge sharp.
+    gn_radius upper_start = gn_radius(0u, 0u, 0.0), lower_start = upper_start;
+    vec2 middle = sweep.blurred ? noise.xy - 0.5 : vec2(0.0);
+    vec2 middle_span = vec2(0.0, gn_sweep_span(sweep, 0, 1).x);
+    gn_sweep_step(upper_start, gn_upper_rise(r, middle), middle_span, scale);
+    if (sweep.peeled) gn_sweep_step(lower_start, gn_lower_rise(r, middle), middle_span, scale);
+
+    float sector = gn_tau / float(sweep.directions), hidden = 0.0, shift = noise.y;
+    mat2 disc = r.spread * scale.top * gn_turn_to(gn_direction(noise.x * sector));
     for (int d = 0; d < gn_rolled(sweep.directions); d++) {
-        gn_radius upper = gn_radius(0u, 0u, false), lower = upper;
+        gn_radius upper = upper_start, lower = lower_start;
         for (int i = 0; i < sweep.steps; i++) {
             // With no blur to follow, taps keep to their steps' middles and spiral instead.
             vec2 span = gn_sweep_span(sweep, i, i + 1);
             vec2 bearing =
                 gn_direction(sweep.blurred ? 0.0 : (fract(float(i) * 0.618034) - 0.5) * sector);
             vec2 offset = disc * bearing * sqrt(mix(span.x, span.y, sweep.blurred ? shift : 0.5));
-            float surface = dot(r.slope, offset),
-                  rise = gn_rise(r, gn_map_height(r.texel + offset), surface);
-            gn_sweep_step(upper, rise, span, top / max(rise, lowest), dither);
+            float rise = gn_upper_rise(r, offset);
+            // A low caster that comes out from under a far higher one is no part of it.
+            if (rise < 1.5 * lower.last_rise && gn_far_higher * rise < upper.last_rise)
+                upper.last_rise = 0.0;
+            gn_sweep_step(upper, rise, span * vec2(1.0, sweep.blurred ? 1.0 : gn_thickness), scale);
             // What is hidden matters less, and gets one tap for two steps.
-            if ((i & 1) == 0 || !sweep.peeled) continue;
-            rise = gn_rise(r, gn_layer_height(r.texel + offset + to_peeled), surface);
-            gn_sweep_step(lower, rise, gn_sweep_span(sweep, i - 1, i + 1), top / max(rise, lowest),
-                          dither);
+            if (sweep.peeled && (i & 1) == 1)
+                gn_sweep_step(lower, gn_lower_rise(r, offset), gn_sweep_span(sweep, i - 1, i + 1),
+                              scale);
         }
         hidden += gn_count_bits(upper.hidden | lower.hidden);
         disc *= gn_turn_to(gn_direction(sector));

@@ -8,11 +8,10 @@ enum { CELL_GAP = 2 }; // pixels round each map
 
 static const program_source show_map_program = {
     "show map", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_show_map_frag}};
-static const program_source show_cascades_program = {"show cascades",
-                                                     {GLSL_plain_vert, GLSL_cover_vert},
-                                                     {GLSL_constants, GLSL_surface, GLSL_face_frag,
-                                                      GLSL_receiver, GLSL_patterns,
-                                                      GLSL_show_cascades_frag}};
+static const program_source show_cascades_program = {
+    "show cascades",
+    {GLSL_plain_vert, GLSL_cover_vert},
+    {SURFACE_PIECES, GLSL_face_frag, GLSL_receiver, GLSL_patterns, GLSL_show_cascades_frag}};
 
 // The biggest rectangle of a slot's shape that fits in the middle of a cell.
 static rect fit_in_cell(rect slot, rect cell) {

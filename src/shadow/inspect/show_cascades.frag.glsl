@@ -5,7 +5,7 @@ uniform vec4 numbers; // of the face; of its last cascade
 out vec4 loss;
 
 void main() {
-    surface s = surface_at(gl_FragCoord.xy, 1);
+    surface s = surface_at(gl_FragCoord.xy);
     gn_receiver r = RECEIVE(s);
     if (!is_shaded(s.position.z) || !r.reached ||
         gn_inset(r.point.xy, gn_row(GN_ROW_AREA + 3)) <= 0.0)

@@ -5,7 +5,7 @@
 #define MOST_DRIFT 0.25 // of a point's distance; faster motion seldom lasts
 
 static const program_source survey_program = {
-    "survey", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_constants, GLSL_surface, GLSL_survey_frag}};
+    "survey", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_constants, GLSL_depth, GLSL_survey_frag}};
 
 static void drop_pending(const gl_api *gl, survey *seen) {
     if (seen->pending) gl->DeleteSync(seen->pending);

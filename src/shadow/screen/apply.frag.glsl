@@ -30,9 +30,9 @@ vec4 smoothed_loss(vec2 pixel, vec4 centre) {
 void main() {
     vec2 pixel = gl_FragCoord.xy - (GN_HAS(GN_OFFSET_TARGET) ? target_viewport.xy : vec2(0.0));
     vec4 loss = loss_at(pixel);
-    if (kind >= GN_TILE_WIDE) loss = smoothed_loss(pixel, loss);
+    if ((GN_OPTIONS >> GN_KIND_SHIFT & 7) >= GN_TILE_WIDE) loss = smoothed_loss(pixel, loss);
     if (GN_HAS(GN_WEIGHTED)) {
-        surface s = surface_in_tile(pixel, SURFACE_TAPS);
+        surface s = surface_at(pixel);
         loss.rgb = weigh_losses(s, GN_HAS(GN_CHANNELED) ? loss : vec4(1.0)) *
                    (GN_HAS(GN_CHANNELED) ? vec3(1.0) : loss.rgb);
     }

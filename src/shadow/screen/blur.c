@@ -6,7 +6,7 @@
 enum { MOST_BLUR_TAPS = 16 }; // on each side; wider blurs skip pixels
 
 static const program_source blur_program = {
-    "blur", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_constants, GLSL_surface, GLSL_blur_frag}};
+    "blur", {GLSL_plain_vert, GLSL_cover_vert}, {SURFACE_PIECES, GLSL_blur_frag}};
 
 // The nearness that a point gains by coming nearer by the width of its pixel.
 static double pixel_depth_at(const screen_pass *pass, double nearness) {

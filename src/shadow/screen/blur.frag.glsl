@@ -7,7 +7,7 @@ uniform vec4 pixel_depth; // x * nearness + y: a pixel's width, as a difference 
 out vec4 blurred;
 
 void main() {
-    surface s = surface_at(gl_FragCoord.xy, 2);
+    surface s = surface_at(gl_FragCoord.xy);
     vec2 per_pixel = 1.0 / source_viewport.zw;
     float stride = kernel.x + kernel.y, rise = dot(s.slope, kernel.xy);
     // A surface may curve away from the plane by half of the way that it has run.

@@ -5,7 +5,7 @@
 enum { PROBES_PER_TILE = GN_TILE / GN_PROBE }; // along a side; one more borders the last tile
 
 #define PROBE_PIECES                                                                               \
-    GLSL_constants, GLSL_surface, GLSL_face_frag, FILTER_PIECES, GLSL_probe_pixels, GLSL_probe_frag
+    SURFACE_PIECES, GLSL_face_frag, FILTER_PIECES, GLSL_probe_pixels, GLSL_probe_frag
 
 static const program_source whole_probe_program = {"probe", {COVER_PIECES}, {PROBE_PIECES}};
 static const program_source patch_probe_program = {
@@ -13,7 +13,7 @@ static const program_source patch_probe_program = {
 static const program_source patch_program = {
     "patch",
     {GLSL_plain_vert, GLSL_cover_vert},
-    {GLSL_constants, GLSL_surface, GLSL_probe_pixels, GLSL_patch_depths_frag}};
+    {GLSL_constants, GLSL_depth, GLSL_probe_pixels, GLSL_patch_depths_frag}};
 static const program_source classify_program = {
     "classify", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_constants, GLSL_classify_frag}};
 static const program_source merge_program = {

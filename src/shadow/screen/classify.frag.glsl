@@ -4,21 +4,21 @@ uniform mediump sampler2D gn_input; // the probes
 uniform vec4 probe_bounds;          // centres of the least and greatest that were drawn
 uniform vec4 slot;                  // x: the row at which this face's tiles start
 
-out vec4 tile; // kind; rise of the highest caster; of the highest glass; 1 if its depth is rough
+out vec4 tile; // kind; rise of the highest caster; of the highest glass
 
 vec4 probe_at(vec2 texel) {
     return textureLod(gn_input, texel * (1.0 / vec2(textureSize(gn_input, 0))), 0.0);
 }
 
 bool saw(vec4 probe, float sight) {
-    return fract((probe.r + 0.5 * GN_SAW_ROUGH_DEPTH) * (0.5 / sight)) > 0.5;
+    return fract((probe.r + 0.5 * GN_SAW_ITS_FACE) * (0.5 / sight)) > 0.5;
 }
 
 void main() {
     const int side = GN_TILE / GN_PROBE, ring = GN_HAS(GN_SIZED) ? 1 : 0;
     vec2 first = floor(gl_FragCoord.xy - vec2(0.0, slot.x)) * float(side) + 0.5;
     vec4 most = vec4(0.0);
-    bool rough = false;
+    bool in_face = false;
     for (int y = -ring; y <= side + ring; y++) {
         for (int x = -ring; x <= side + ring; x++) {
             vec2 texel = first + vec2(x, y);
@@ -26,10 +26,10 @@ void main() {
             // All nine may miss a thin caster in a vast penumbra, which surely covers them too.
             vec4 probe = probe_at(own ? texel : clamp(texel, probe_bounds.xy, probe_bounds.zw));
             most = max(most, own || saw(probe, GN_SAW_VAST_PENUMBRA) ? probe : vec4(0.0));
-            rough = rough || (own && saw(probe, GN_SAW_ROUGH_DEPTH));
+            in_face = in_face || (own && saw(probe, GN_SAW_ITS_FACE));
         }
     }
     float kind = most.b > 0.0 ? most.b : most.a > 0.0 ? float(GN_TILE_TINTED) / 255.0 : 0.0;
-    tile =
-        vec4(saw(most, GN_SAW_LIGHT) ? kind : float(GN_TILE_DARK) / 255.0, most.g, most.a, rough);
+    if (!saw(most, GN_SAW_LIGHT)) kind = float(GN_TILE_DARK) / 255.0;
+    tile = vec4(in_face ? kind : 0.0, most.g, most.a, 0.0);
 }

@@ -3,6 +3,9 @@
 #include "geometry/camera.h"
 #include "shadow/device.h"
 
+// The shader pieces that read it, for the files that include shaders.h.
+#define SURFACE_PIECES GLSL_constants, GLSL_depth, GLSL_surface
+
 typedef struct depth_source {
     GLuint name;
     rect viewport;

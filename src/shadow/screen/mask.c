@@ -8,15 +8,12 @@
 
 enum { FACES_PER_BATCH = 12 };
 
-static const program_source shade_program = {"shade",
-                                             {SQUARE_PIECES, GLSL_tiles_vert},
-                                             {GLSL_constants, GLSL_surface, GLSL_face_frag,
-                                              GLSL_tile_frag, FILTER_PIECES, GLSL_brightness,
-                                              GLSL_shade_frag}};
-static const program_source apply_program = {
-    "apply",
+static const program_source shade_program = {
+    "shade",
     {SQUARE_PIECES, GLSL_tiles_vert},
-    {GLSL_constants, GLSL_surface, GLSL_tile_frag, GLSL_brightness, GLSL_apply_frag}};
+    {SURFACE_PIECES, GLSL_face_frag, FILTER_PIECES, GLSL_brightness, GLSL_shade_frag}};
+static const program_source apply_program = {
+    "apply", {SQUARE_PIECES, GLSL_tiles_vert}, {SURFACE_PIECES, GLSL_brightness, GLSL_apply_frag}};
 static const program_source fill_program = {
     "fill", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_fill_frag}};
 
@@ -138,7 +135,7 @@ bool gn_mark_tiles(screen_pass *pass, rect tiles) {
     gn_draw_into(&pass->dev->gl, &pass->shot->screen.merged);
     gn_set_blend(&pass->dev->gl, BLEND_MAX);
 
-    return gn_fill(pass->dev, tiles, f4(GN_TILE_DARK / 255.0, 0, 0, 1));
+    return gn_fill(pass->dev, tiles, f4(GN_TILE_DARK / 255.0, 0, 0, 0));
 }
 
 bool gn_draw_losses(screen_pass *pass) {

@@ -10,38 +10,57 @@ surface fit_plane(vec3 middle, vec4 corners) {
     return surface_from(middle, slope, 0.5 * abs(corners.xy + corners.zw - 2.0 * middle.z));
 }
 
-// Adds what lies straight over one of the block's pixels. True if that cannot be known from here.
-bool look_over(inout gn_search found, gn_receiver r, vec3 position, bool with_glass) {
-    gn_move_receiver(r, position);
-    bool counts = r.reached && is_shaded(position.z);
-    float rise = counts ? gn_caster_rise(r, r.texel) : 0.0;
-    found.highest = max(found.highest, rise);
-    found.light_at = rise > 0.0 ? found.light_at : 0.0;
-    if (GN_HAS(GN_GLASS) && counts && with_glass)
-        gn_search_glass(found, r, gn_find_glass(r), vec2(0.0), 0.0);
-    return counts && r.strayed;
+// Where texels are finer than pixels, a filter's own reach adds nothing but cache misses.
+float least_reach(gn_receiver r) {
+    float least = gn_least_reach(technique);
+    return least * least < min(dot(r.pixel[0], r.pixel[0]), dot(r.pixel[1], r.pixel[1])) ? 0.0
+                                                                                         : least;
 }
 
 void search_around(inout gn_search found, gn_receiver r, vec2 cell) {
     vec2 noise =
         fract(vec2(dot(cell, vec2(0.7548777, 0.5698403)), dot(cell, vec2(0.1671, 0.6180))));
     vec2 direction = gn_direction(noise.x * gn_tau);
-    float least = gn_least_reach(technique), overhead = found.highest;
-    // Where texels are finer than pixels, a filter's own reach adds nothing but cache misses.
-    if (least * least < min(dot(r.pixel[0], r.pixel[0]), dot(r.pixel[1], r.pixel[1]))) least = 0.0;
-    const int taps = !GN_HAS(GN_SIZED) || technique == GN_FILTER_SMOOTHIES ? 2
-                     : GN_HAS(GN_FINE)                                     ? 12
-                     : GN_HAS(GN_COARSE)                                   ? 2
-                                                                           : 4;
+    float overhead = found.highest;
+    const int taps = technique == GN_FILTER_SMOOTHIES ? 2
+                     : GN_HAS(GN_FINE)                ? 12
+                     : GN_HAS(GN_COARSE)              ? 2
+                                                      : 4;
     for (int i = 0; i < taps; i++) {
         float rise = gn_search_rise(r, overhead, (float(i) + noise.y) / float(taps), (i & 3) != 2);
-        vec2 offset = gn_search_tap(found, r, direction, rise, least);
+        vec2 offset = gn_search_tap(found, r, direction, rise, least_reach(r));
         if (GN_HAS(GN_PEELED) && (i & 3) < 2) gn_search_peeled(found, r, offset);
         if (GN_HAS(GN_GLASS) && (i & 1) == 1)
             gn_search_glass(found, r, gn_find_glass(r), offset, rise);
         direction = gn_turn_to(gn_direction(gn_golden_angle)) * direction;
     }
     gn_follow_lead(found, r);
+    if (technique == GN_FILTER_SMOOTHIES) gn_search_smoothies(found, r);
+}
+
+// What a probe's pixels have in common, beside the search.
+struct block {
+    bool in_face; // the face answers for one of them
+    bool unsure;  // one has strayed from the cascade
+};
+
+// Adds what lies over one of the block's corners.
+void look_over(inout gn_search found, inout block whole, gn_receiver r, vec3 position, int corner) {
+    gn_move_receiver(r, position);
+    bool counts = r.reached && is_shaded(position.z);
+    vec2 reach = GN_HAS(GN_SIZED) ? vec2(0.0) : normalize(corner_offset(corner)) * least_reach(r);
+    float rise = counts ? gn_caster_rise(r, r.texel + reach) : 0.0;
+    found.highest = max(found.highest, rise);
+    found.light_at = rise > 0.0 ? found.light_at : 0.0;
+    if (GN_HAS(GN_GLASS) && counts && (corner == 2 || !GN_HAS(GN_SIZED)))
+        gn_search_glass(found, r, gn_find_glass(r), reach, 0.0);
+    whole = block(whole.in_face || counts, whole.unsure || (counts && r.strayed));
+}
+
+// Taps that share rows of the map share cache lines. This keeps them within about a pixel.
+float row_step(gn_receiver r) {
+    float rows_in_pixel = abs(determinant(r.pixel)) / length(vec2(r.pixel[0].x, r.pixel[1].x));
+    return rows_in_pixel > 1.5 ? 4.0 : rows_in_pixel > 0.75 ? 2.0 : 1.0;
 }
 
 void main() {
@@ -50,19 +69,22 @@ void main() {
     for (int i = 0; i < 4; i++) corners[i] = nearness_at(middle + corner_offset(i));
     surface s = fit_plane(vec3(middle, nearness_at(middle)), corners);
     gn_receiver r = RECEIVE(s);
-    if (!s.flat_enough) gn_forget_slope(r, 1.0);
+    if (!s.flat_enough) gn_forget_slope(r, 1.5);
+    r.row_step = row_step(r);
+    // A tile may have only a sliver in this face, so the probes beside that search the apron.
+    if (GN_HAS(GN_SIZED) && GN_HAS(GN_LAMP)) gn_move_receiver(r, s.position);
 
-    float rows = abs(determinant(r.pixel)) / length(vec2(r.pixel[0].x, r.pixel[1].x));
-    r.row_step = rows > 1.5 ? 4.0 : rows > 0.75 ? 2.0 : 1.0;
     gn_search found = gn_search_start(r);
-    search_around(found, r, cell);
-    bool counts = r.reached && is_shaded(s.position.z), unsure = false;
-    if (GN_HAS(GN_SIZED) && technique == GN_FILTER_SMOOTHIES) gn_search_smoothies(found, r);
-    if (!counts) found = gn_search(0.0, 0.0, 0.0, false, vec3(0.0));
+    if (GN_HAS(GN_SIZED)) search_around(found, r, cell);
+    if (!is_shaded(s.position.z)) found = gn_search(0.0, 0.0, 0.0, false, vec3(0.0));
+    bool counts = r.reached && is_shaded(s.position.z);
+    if (!counts) found.light_at = 0.0;
+    block whole = block(counts, false);
     for (int i = 0; i < 4; i += GN_HAS(GN_COARSE) ? 2 : 1)
-        unsure = look_over(found, r, vec3(middle + corner_offset(i), corners[i]), i == 2) || unsure;
+        look_over(found, whole, r, vec3(middle + corner_offset(i), corners[i]), i);
 
-    int kind = max(gn_kind_of_edge(r, found, technique), unsure ? GN_TILE_NARROW : GN_TILE_LIT);
+    int kind =
+        max(gn_kind_of_edge(r, found, technique), whole.unsure ? GN_TILE_NARROW : GN_TILE_LIT);
     bool light = found.light_at <= found.highest;
     bool vast = found.light_at == 0.0 && s.flat_enough &&
                 gn_wider_than(r, found.highest, 4.0 * float(GN_PROBE));
@@ -71,5 +93,5 @@ void main() {
                  encode_rise(found.glass / r.rise_unit));
     if (counts && r.away && s.flat_enough)
         probe = vec4(0.0, 0.0, float(GN_TILE_NARROW) / 255.0, 0.0);
-    if (!s.flat_enough) probe.r += GN_SAW_ROUGH_DEPTH;
+    if (whole.in_face) probe.r += GN_SAW_ITS_FACE;
 }

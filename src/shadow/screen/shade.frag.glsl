@@ -2,8 +2,11 @@
 
 uniform highp sampler2D gn_input; // the totals
 
+flat in vec4 tile; // as classify.frag.glsl writes it
 // Unless each light has a channel, alpha is the share of the pixel's light that has noise in it.
 out vec4 loss;
+
+const int kind = GN_OPTIONS >> GN_KIND_SHIFT & 7;
 
 // Nine patterns, so that any 3x3 pixels hold them all and the blur leaves no grain.
 vec3 pixel_noise() {
@@ -19,7 +22,7 @@ bool surely_away(surface s, gn_receiver r) {
 }
 
 void main() {
-    surface s = surface_in_tile(gl_FragCoord.xy, kind == GN_TILE_TINTED ? 1 : SURFACE_TAPS);
+    surface s = surface_at(gl_FragCoord.xy);
     gn_receiver r = RECEIVE(s);
     if (!s.flat_enough) gn_doubt_slope(r);
     // A slope taken across an outline would make a bias that no caster could clear.

@@ -17,7 +17,7 @@ int take_lowest_bit(inout uvec4 bits) {
 }
 
 void main() {
-    placed_surface s = place_surface(surface_at(gl_FragCoord.xy, SURFACE_TAPS));
+    placed_surface s = place_surface(surface_at(gl_FragCoord.xy));
     vec3 total = weight_row(GN_WEIGHT_AMBIENT).rgb;
     for (uvec4 left = lights; left != uvec4(0u);) {
         for (int i = take_lowest_bit(left); i < int(light_count.x); i += 128) {

@@ -6,7 +6,7 @@
 static const program_source total_program = {
     "total",
     {SQUARE_PIECES, GLSL_table, GLSL_patch, GLSL_total_vert},
-    {GLSL_constants, GLSL_table, GLSL_surface, GLSL_brightness, GLSL_total_frag}};
+    {SURFACE_PIECES, GLSL_table, GLSL_brightness, GLSL_total_frag}};
 
 static double brightest_channel(const gn_light *given) {
     return greater(given->color[0], greater(given->color[1], given->color[2]));

@@ -28,6 +28,7 @@ float gn_smoothie_tap(gn_receiver r, vec2 texel) {
 // A small disc blends the edges where they meet, and softens the casters that have none.
 float gn_filter_smoothies(gn_receiver r) {
     const int taps = GN_HAS(GN_COARSE) ? 3 : GN_HAS(GN_FINE) ? 6 : 4;
+    gn_doubt_slope(r); // the surface may turn a corner within the disc
     float blocked = 0.0;
     vec2 bearing = vec2(1.0, 0.0);
     for (int i = 0; i < gn_rolled(taps); i++)

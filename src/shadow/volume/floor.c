@@ -3,7 +3,7 @@
 #include "shaders.h"
 
 static const program_source floor_program = {
-    "floor", {GLSL_constants, GLSL_surface, GLSL_floor_vert}, {GLSL_fill_frag}};
+    "floor", {GLSL_constants, GLSL_depth, GLSL_floor_vert}, {GLSL_fill_frag}};
 
 // A scene is taken to be thinnest from top to bottom, and to be seen upright or from above.
 static vec4 floor_under(const view *shot) {

@@ -7,13 +7,9 @@
 #include "shadow/volume/prisms.h"
 
 static const program_source volume_depth_program = {
-    "volume depth",
-    {GLSL_plain_vert, GLSL_cover_vert},
-    {GLSL_constants, GLSL_surface, GLSL_volume_depth_frag}};
+    "volume depth", {GLSL_plain_vert, GLSL_cover_vert}, {SURFACE_PIECES, GLSL_volume_depth_frag}};
 static const program_source volume_loss_program = {
-    "volume loss",
-    {COVER_PIECES},
-    {GLSL_constants, GLSL_surface, GLSL_brightness, GLSL_volume_loss_frag}};
+    "volume loss", {COVER_PIECES}, {SURFACE_PIECES, GLSL_brightness, GLSL_volume_loss_frag}};
 
 // Of the casters that only a map can hold.
 static box3 bounds_without_outlines(const caster_set *set) {

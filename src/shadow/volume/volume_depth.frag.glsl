@@ -4,7 +4,7 @@
 uniform vec4 depth_terms; // depth = x * nearness + y
 
 void main() {
-    surface s = surface_at(gl_FragCoord.xy, 1);
+    surface s = surface_at(gl_FragCoord.xy);
     float error = GN_HAS(GN_LINEAR_DEPTH) ? s.error : source_limits.x;
     gl_FragDepth = is_shaded(s.position.z)
                        ? min(depth_terms.x * (s.position.z + error) + depth_terms.y, 1.0)
