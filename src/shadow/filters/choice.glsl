@@ -107,8 +107,9 @@ float gn_filter(gn_receiver r, int technique, int kind, float highest, vec3 nois
     if (kind < GN_TILE_NARROW) return 0.0;
     if (technique == GN_FILTER_HARD) return gn_filter_hard(r);
     if (technique == GN_FILTER_VOGEL) return gn_filter_vogel(r);
-    bool cheap = GN_HAS(GN_COARSE) && technique == GN_FILTER_SOFT && kind == GN_TILE_NARROW;
-    if (!gn_face_has(GN_SIZED) || cheap) return gn_filter_bilinear(r);
+    bool cheap = technique == GN_FILTER_SOFT ? GN_HAS(GN_COARSE) && kind == GN_TILE_NARROW
+                                             : !gn_face_has(GN_SIZED);
+    if (cheap) return gn_filter_bilinear(r);
     if (technique == GN_FILTER_SMOOTHIES) return gn_filter_smoothies(r);
     if (technique == GN_FILTER_PCSS) return gn_filter_pcss(r, highest, noise.x);
     if (kind == GN_TILE_NARROW) return gn_filter_narrow(r);

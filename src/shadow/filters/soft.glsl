@@ -1,39 +1,46 @@
 // The default filter. Both functions return the share of the light that is blocked.
 
-// Texels. A penumbra is made at least so wide, which hides the grid as a bilinear filter would.
+// Texels. A sweep's penumbra is made at least so wide, which hides the grid as a bilinear filter
+// would.
 const float gn_grid_blur = 0.6;
 const int gn_rings = 30;
-const float gn_steepest_wall = 1.5; // rise over run, of a wall that is not taken for a caster
-const float gn_middle_step = 0.4;   // the length of a sweep's first step, in steps
-const float gn_far_higher = 16.0;   // times
+const float gn_edge_doubt = 0.35; // texels that the narrow filter may misplace an edge by
+const float gn_middle_step = 0.4; // the length of a sweep's first step, in steps
+const float gn_far_higher = 16.0; // times
 // A map holds only the tops of casters. A small penumbra takes each to hide so many times the area.
 const float gn_thickness = 1.15;
 
-// For penumbrae of about a texel: 3x3 texels, each weighed by the part of the disc that it covers.
+// From the corner between four texels. Each stands for four taps, a quarter turn apart. The first
+// four lie in different rows and columns, so if they agree no edge is near.
+const vec2 gn_narrow_taps[8] =
+    vec2[8](vec2(1.5, 0.5), vec2(0.5, 0.5), vec2(0.5, 1.5), vec2(1.5, 1.5), vec2(2.5, 0.5),
+            vec2(0.5, 2.5), vec2(2.5, 1.5), vec2(1.5, 2.5));
+
+// For penumbrae of a texel or two, or of none. The share of a small disc that casters cover places
+// their edge to a fraction of a texel, and is then steepened to the penumbra's true width.
 float gn_filter_narrow(gn_receiver r) {
-    vec2 middle = floor(r.texel) + 0.5;
-    vec3 rows[3];
-    float sum = 0.0, count = 1e-6;
-    for (int y = 0; y < 3; y++) {
-        for (int x = 0; x < 3; x++) {
-            vec2 centre = middle + vec2(x - 1, y - 1);
-            vec2 offset = centre - r.texel, beyond = max(abs(offset) - 0.5, 0.0);
+    const int rounds = GN_HAS(GN_FINE) ? 8 : 3;
+    const float reach = GN_HAS(GN_FINE) ? 3.2 : 2.1; // texels
+    vec2 corner = floor(r.texel + 0.5);
+    float casters = 0.0, rises = 0.0, covered = 0.0, total = 0.0;
+    for (int i = 0; i < rounds; i += i == 0 && (casters == 0.0 || casters == 4.0) ? rounds : 1) {
+        vec2 tap = gn_narrow_taps[i];
+        for (int turn = 0; turn < 4; turn++, tap = vec2(-tap.y, tap.x)) {
+            vec2 offset = corner + tap - r.texel;
+            float squared = dot(offset, offset), weight = max(reach * reach - squared, 0.0);
             // A wall that starts beside the receiver rises over its plane, but shades nothing.
-            float rise =
-                gn_rise(r, gn_map_height(centre),
-                        dot(r.slope, offset) + dot(beyond, vec2(gn_steepest_wall * r.texel_rise)));
-            rows[y][x] = rise > 0.0 ? 1.0 : 0.0;
-            sum += rise;
-            count += rows[y][x];
+            float surface = dot(r.slope, offset) + 0.7 * squared * r.texel_rise;
+            float rise = gn_rise(r, gn_map_height(corner + tap), surface);
+            casters += rise > 0.0 ? 1.0 : 0.0;
+            rises += rise;
+            covered += rise > 0.0 ? weight : 0.0;
+            total += weight;
         }
     }
-    vec2 radius = gn_penumbra_scale(r) * (sum / count);
-    vec2 per_texel = 0.5 * inversesqrt(1.2 * radius * radius + gn_grid_blur * gn_grid_blur);
-    vec2 before = smoothstep(0.0, 1.0, (middle - 0.5 - r.texel) * per_texel + 0.5);
-    vec2 through = smoothstep(0.0, 1.0, (middle + 0.5 - r.texel) * per_texel + 0.5);
-    vec3 across = vec3(before.x, through.x - before.x, 1.0 - through.x);
-    vec3 up = vec3(before.y, through.y - before.y, 1.0 - through.y);
-    return dot(up, vec3(dot(rows[0], across), dot(rows[1], across), dot(rows[2], across)));
+    vec2 radius = gn_penumbra_scale(r) * (gn_face_has(GN_SIZED) ? rises / max(casters, 1.0) : 0.0);
+    // The weights fall off, so they blur as an even disc of 0.8 times their reach would.
+    float gain = 0.8 * reach * inversesqrt(radius.x * radius.y + gn_edge_doubt * gn_edge_doubt);
+    return clamp((covered / total - 0.5) * max(gain, 1.0) + 0.5, 0.0, 1.0);
 }
 
 // The sweep walks out from the receiver along a few directions. Each direction stands for the rays
