@@ -4,7 +4,7 @@
 #include "geometry/cascades.h"
 
 // A surface that the light grazes would ask for texels without end.
-#define MOST_STRETCH 2.0
+#define MOST_STRETCH 4.0
 // A slope across an outline would stretch a point over the whole scene.
 #define MOST_FOOTPRINT 24.0
 
@@ -36,7 +36,9 @@ bool gn_demand_at(const face *side, const seen_point *point, double spacing, boo
         lesser(sqrt(across.y * across.y + up.y * up.y) * per_turn, MOST_STRETCH / pixel);
     out->pixels.y =
         lesser(sqrt(across.x * across.x + up.x * up.x) * per_turn, MOST_STRETCH / pixel);
-    out->pixels = (vec2){out->pixels.x * point->weight, out->pixels.y * point->weight};
+    double any_way = point->cluttered / pixel;
+    out->pixels =
+        (vec2){point->plain * out->pixels.x + any_way, point->plain * out->pixels.y + any_way};
     out->height = at.z;
     out->depth_bin = point->depth_bin;
     return true;
@@ -106,6 +108,27 @@ static band band_range(const band *bands, int first, int end) {
     return sum;
 }
 
+// Boxes overlap, so each is sized for the demands that no earlier one will answer.
+static cascade_fit size_boxes(const box2 *tight, int box_count, const demand *demands, int count,
+                              const fit_terms *terms) {
+    box2 everything = tight[box_count - 1];
+    band served[MAX_CASCADES];
+    for (int n = 0; n < box_count; n++) served[n] = (band){tight[n], {0, 0}};
+    for (int i = 0; i < count; i++) {
+        band point = {box2_overlap(demands[i].area, everything), demands[i].pixels};
+        if (box2_is_empty(point.area)) continue;
+        int n = 0;
+        while (n < box_count - 1 && !box2_holds(tight[n], point.area)) n++;
+        served[n] = band_join(served[n], point);
+    }
+    cascade_fit fit = {.count = box_count};
+    for (int n = 0; n < box_count; n++)
+        fit.boxes[n] = size_box(
+            served[n], loose_area(served[n], everything, terms),
+            n == box_count - 1 || !(served[n].pixels.x > 0) ? terms->least_texels : 1, terms);
+    return fit;
+}
+
 cascade_fit gn_fit_cascades(const demand *demands, int count, box2 everything,
                             const fit_terms *terms) {
     band bands[DEPTH_BINS];
@@ -138,14 +161,11 @@ cascade_fit gn_fit_cascades(const demand *demands, int count, box2 everything,
         }
     }
 
-    cascade_fit fit = {.count = best_boxes + 1};
-    fit.boxes[best_boxes] =
-        size_box(band_range(bands, best_end, band_count), everything, terms->least_texels, terms);
-    for (int n = best_boxes, end = best_end; n > 0; end = split[n--][end]) {
-        band sum = band_range(bands, split[n][end], end);
-        fit.boxes[n - 1] = size_box(sum, loose_area(sum, everything, terms), 1, terms);
-    }
-    return fit;
+    box2 tight[MAX_CASCADES];
+    tight[best_boxes] = everything;
+    for (int n = best_boxes, end = best_end; n > 0; end = split[n--][end])
+        tight[n - 1] = band_range(bands, split[n][end], end).area;
+    return size_boxes(tight, best_boxes + 1, demands, count, terms);
 }
 
 double gn_fit_cost(const cascade_fit *fit, const demand *demands, int count,

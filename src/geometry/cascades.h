@@ -11,9 +11,13 @@ enum { MAX_CASCADES = 4 };
 // A point that the camera saw.
 typedef struct seen_point {
     vec3 position;
-    vec3 across, up;    // the step along the surface to the next pixel
-    vec3 drift;         // how far the camera's motion carries this part of the view between surveys
-    double weight;      // how likely a shadow edge is here, against the other points
+    vec3 across, up; // the step along the surface to the next pixel
+    vec3 normal;     // on the camera's side
+    vec3 drift;      // how far the camera's motion carries this part of the view between surveys
+    // How likely a shadow's edge is here, with a mean sum of 1: on this very surface, and among
+    // outlines and creases round it, which may face any way.
+    double plain, cluttered;
+    double brightest;   // the most that any light gives it, without shadows
     double pixel_width; // world units, facing the camera
     int depth_bin;      // under DEPTH_BINS, near to far
 } seen_point;

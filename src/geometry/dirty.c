@@ -10,6 +10,25 @@ static uint64_t column_bits(rect cells, int strip) {
     return ~(uint64_t)0 >> (DIRTY_STRIP - (right - left)) << left;
 }
 
+// Takes a hole's span off the end of another that it covers.
+static void trim(int *start, int *length, int hole_start, int hole_length) {
+    int end = *start + *length, hole_end = hole_start + hole_length;
+    if (hole_start <= *start) *start = int_max(*start, hole_end);
+    if (hole_end >= end) end = int_min(end, hole_start);
+    *length = end - *start;
+}
+
+rect gn_dirty_needed(const dirty_region *region, rect cells) {
+    for (int i = 0; i < region->hole_count; i++) {
+        rect hole = region->holes[i];
+        if (hole.y <= cells.y && hole.y + hole.height >= cells.y + cells.height)
+            trim(&cells.x, &cells.width, hole.x, hole.width);
+        else if (hole.x <= cells.x && hole.x + hole.width >= cells.x + cells.width)
+            trim(&cells.y, &cells.height, hole.y, hole.height);
+    }
+    return cells;
+}
+
 void gn_dirty_add(dirty_region *region, rect cells) {
     if (rect_is_empty(cells)) return;
     for (int strip = cells.x / DIRTY_STRIP; strip * DIRTY_STRIP < cells.x + cells.width; strip++) {

@@ -3,7 +3,7 @@
 #include "base/maths.h"
 #include <stdint.h>
 
-enum { DIRTY_GRID = 256, MAX_DIRTY_PATCHES = 4 };
+enum { DIRTY_GRID = 256, MAX_DIRTY_PATCHES = 4, MAX_DIRTY_HOLES = 3 };
 enum { DIRTY_STRIP = 64, DIRTY_STRIPS = DIRTY_GRID / DIRTY_STRIP }; // a word's width of cells
 
 // Only casters that touch a dirty cell are drawn, once for each patch, with it as the scissor.
@@ -13,8 +13,12 @@ typedef struct dirty_region {
     int rows_taken;                          // through all the strips, by gn_dirty_take
     rect patches[MAX_DIRTY_PATCHES];         // in cells; together they hold every dirty one
     int patch_count;
+    rect holes[MAX_DIRTY_HOLES]; // cells that nobody reads, which stay empty
+    int hole_count;
 } dirty_region;
 
+// A rectangle round those of some cells that are in no hole.
+rect gn_dirty_needed(const dirty_region *region, rect cells);
 void gn_dirty_add(dirty_region *region, rect cells);
 // Whether there is a dirty cell in both rectangles.
 bool gn_dirty_touches(const dirty_region *region, rect cells, rect patch);

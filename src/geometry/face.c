@@ -139,6 +139,22 @@ static box2 projected_bounds(const mat4 *matrix, const vec3 *points, int count) 
     return bounds;
 }
 
+box2 gn_face_turned_footprint(const face *side, box3 bounds, const mat4 *to_world) {
+    mat4 to_light = m4_multiply(&side->to_light, to_world);
+    if (!side->light.lamp) {
+        vec2 x = box3_span(bounds, to_light.row[0]), y = box3_span(bounds, to_light.row[1]);
+        return (box2){{x.x, y.x}, {x.y, y.y}};
+    }
+    box2 loose = gn_face_footprint(side, box3_transform(bounds, to_world));
+    if (box2_is_empty(loose) || box3_span(bounds, to_light.row[3]).x <= 0) return loose;
+    vec3 corners[8];
+    for (int i = 0; i < 8; i++)
+        corners[i] =
+            (vec3){i & 1 ? bounds.max.x : bounds.min.x, i & 2 ? bounds.max.y : bounds.min.y,
+                   i & 4 ? bounds.max.z : bounds.min.z};
+    return box2_overlap(loose, projected_bounds(&to_light, corners, 8));
+}
+
 face_reach gn_face_reach(const face *side, const camera *view, const hull *frustum, box3 casters) {
     face_reach reach = {box2_empty(), box2_empty()};
     if (box2_is_empty(side->limit)) return reach;

@@ -31,6 +31,8 @@ face gn_face_make(const emitter *light, int index, const camera *view);
 
 // Where in x and y a box may lie; empty if it is behind the face or out of range.
 box2 gn_face_footprint(const face *side, box3 bounds);
+// The same for a box that an affine matrix takes to the world; tighter, and slower.
+box2 gn_face_turned_footprint(const face *side, box3 bounds, const mat4 *to_world);
 // No part of the box that lies over `area` is higher than this.
 double gn_face_highest(const face *side, box2 area, box3 bounds);
 // Nor lower than this.

@@ -4,8 +4,8 @@
 
 enum { SCREEN_BYTES_PER_PIXEL = 14 }; // losses, mask, a copy of depth, probes and tiles
 enum { VOLUME_BYTES_PER_PIXEL = 4 };  // depth and stencil
-enum { NARROWEST_ATLAS = 256, FILTER_TEXELS = 3 };
-#define USABLE_SHARE 0.95 // of an atlas: rectangles never fill it
+enum { NARROWEST_ATLAS = 256, FILTER_TEXELS = 3, STRETCHES_TRIED = 6 };
+#define USABLE_SHARE 0.98 // of an atlas: rectangles never fill it
 #define GLASS_DETAIL 1.0  // texels across a pixel: colours are filtered, and need fewer than edges
 
 double gn_atlas_budget(const gn_desc *desc, rect viewport, int cameras, bool with_volumes) {
@@ -108,6 +108,8 @@ static bool resize_textures(const gl_api *gl, atlas *textures, atlas_demand want
 typedef struct placing {
     packer maps, layers;
     double map_shrink, layer_shrink; // of areas
+    double most_stretch;             // the logarithm of how far a map's sides may stray
+    uint64_t dice;                   // for the stretches; 0: each map first tries none
 } placing;
 
 // Scales a size by area, and keeps that area as far as it can within a texture.
@@ -124,10 +126,11 @@ static bool place_cascade(placing *work, const atlas *textures, face_maps *maps,
     double shrink = maps->peeled ? lesser(work->map_shrink, work->layer_shrink) : work->map_shrink;
     vec2 size = map_size(maps, index);
     // A map loses less by being stretched than all of them would by shrinking.
-    static const double stretches[] = {1, 0.9, 1.1, 0.8, 1.25, 0.7, 1.4};
     map->slot = (rect){0, 0, 0, 0};
-    for (int i = 0; i < COUNT_OF(stretches) && rect_is_empty(map->slot); i++) {
-        vec2 tried = shrunk_size((vec2){size.x * stretches[i], size.y / stretches[i]}, shrink,
+    for (uint64_t i = 0; i < STRETCHES_TRIED && rect_is_empty(map->slot); i++) {
+        uint64_t throw = work->dice + i ? hash_mix(work->dice * 64 + (unsigned)index, i) : 128;
+        double stretch = exp(work->most_stretch * ((double)(throw &255) / 128 - 1));
+        vec2 tried = shrunk_size((vec2){size.x * stretch, size.y / stretch}, shrink,
                                  tightest->width, tightest->height);
         map->slot = gn_packer_place(&work->maps, tried.x, tried.y);
     }
@@ -165,9 +168,7 @@ static bool list_unplaced(gn_host *host, atlas *textures, light_set *lights, boo
     return gn_sort(host, &textures->order);
 }
 
-static bool try_placing(const atlas *textures, light_set *lights, double map_shrink,
-                        double layer_shrink) {
-    placing work = {.map_shrink = map_shrink, .layer_shrink = layer_shrink};
+static bool try_placing(const atlas *textures, light_set *lights, placing work) {
     gn_packer_reset(&work.maps, textures->maps.width, textures->maps.height);
     gn_packer_reset(&work.layers, textures->layer_depths.width, textures->layer_depths.height);
     face_walk walk = walk_all_faces(lights);
@@ -191,10 +192,14 @@ static bool try_placing(const atlas *textures, light_set *lights, double map_shr
 static bool place_shrinking(const atlas *textures, light_set *lights, double layer_shrink,
                             double least) {
     for (int attempt = 0;; attempt++) {
-        double share = pow(0.95, attempt * (1 + attempt / 8.0));
+        double share = pow(0.97, attempt * (1 + attempt / 8.0));
         if (share < least) return false;
-        if (try_placing(textures, lights, textures->shrink * share, layer_shrink * share))
-            return true;
+        // A few big maps leave big gaps, unless their shapes happen to suit each other.
+        placing work = {.map_shrink = textures->shrink * share,
+                        .layer_shrink = layer_shrink * share,
+                        .most_stretch = lesser(0.15 + 0.05 * attempt, 0.4)};
+        for (int tries = divide_up((int)128, textures->order.count); tries--; work.dice++)
+            if (try_placing(textures, lights, work)) return true;
     }
 }
 

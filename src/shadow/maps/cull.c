@@ -25,7 +25,7 @@ static bool in_region(const void *user, box3 bounds) {
         gn_face_highest(region->side, region->extent, bounds) <= region->above)
         return false;
     if (!region->dirty) return true;
-    rect cells = dirty_cells(footprint, region->extent);
+    rect cells = gn_dirty_needed(region->dirty, dirty_cells(footprint, region->extent));
     for (int i = 0; i < region->patch; i++)
         if (rect_holds(region->dirty->patches[i], cells)) return false; // drawn whole already
     return gn_dirty_touches(region->dirty, cells, region->dirty->patches[region->patch]);

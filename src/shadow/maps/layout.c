@@ -13,6 +13,8 @@ enum { REVIEWS_PER_FRAME = 8 };
 // A review asks for half as many. A moving light is fitted anew in every frame.
 #define FORESIGHT 3.0
 #define MOVING_FORESIGHT 1.0
+// Of a faint light's demands. A host may weigh its lights otherwise than it told gnomon.
+#define LEAST_WEIGHT 0.05
 #define MOVING_DETAIL 0.28 // share that a light keeps while it redraws every texel in every frame
 
 // Texels across a pixel, under a still light of no size, if the atlas has room.
@@ -28,9 +30,43 @@ typedef struct fitting {
     gn_quality quality;
     fit_terms terms;
     bool peeled;
+    bool brightest_found;  // for the survey's points, in this frame
     double detail;         // texels across a pixel
     double angular_radius; // of the light, from the points that the camera sees
 } fitting;
+
+// Roughly what a light gives a point, without shadows.
+static double brightness_at(const light *source, const seen_point *point) {
+    const emitter *shape = &source->shape;
+    const float *colour = source->given.color;
+    vec3 way = shape->lamp ? v3_sub(point->position, shape->position) : shape->direction;
+    double distance = v3_length(way);
+    if (distance > shape->range || v3_dot(way, shape->direction) < source->cone_cosine * distance)
+        return 0;
+    double facing = greater(-v3_dot(way, point->normal) / distance, 0.1);
+    return source->given.intensity * (0.2 * colour[0] + 0.7 * colour[1] + 0.1 * colour[2]) *
+           facing / (distance * distance);
+}
+
+static void find_brightest(view *shot) {
+    for (int i = 0; i < shot->seen.points.count; i++) {
+        seen_point *point = &shot->seen.points.items[i];
+        point->brightest = 1e-300;
+        for (int k = 0; k < shot->lights.all.count; k++)
+            point->brightest =
+                greater(point->brightest, brightness_at(&shot->lights.all.items[k], point));
+    }
+}
+
+// A light that is weak beside the others casts faint shadows, whose errors show less.
+static void weigh_by_share(fitting *work, const seen_point *point, demand *wanted) {
+    if (work->shot->lights.all.count == 1) return;
+    if (!work->brightest_found) find_brightest(work->shot);
+    work->brightest_found = true;
+    double share = brightness_at(work->owner, point) / point->brightest;
+    double weight = greater(share * share, LEAST_WEIGHT);
+    wanted->pixels = (vec2){wanted->pixels.x * weight, wanted->pixels.y * weight};
+}
 
 static void gather_demands(fitting *work) {
     view *shot = work->shot;
@@ -45,6 +81,7 @@ static void gather_demands(fitting *work) {
         if (!gn_demand_at(&work->maps->side, &shot->seen.points.items[i], spacing, mirrored, next))
             continue;
         gn_demand_ahead(&work->maps->side, &shot->seen.points.items[i], foresight, next);
+        weigh_by_share(work, &shot->seen.points.items[i], next);
         heights += next->height;
         shot->demands.count++;
     }

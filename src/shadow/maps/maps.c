@@ -2,6 +2,10 @@
 
 #include "shadow/maps/cull.h"
 
+#define HOLE_MARGIN 0.02 // of a finer map's size: neighbouring pixels may share a cascade
+
+_Static_assert(MAX_DIRTY_HOLES == MAX_CASCADES - 1, "each finer cascade is a hole");
+
 // One cascade being drawn.
 typedef struct map_job {
     device *dev;
@@ -9,6 +13,8 @@ typedef struct map_job {
     const view *shot;
     const cascade *map;
     cull_region region;
+    dirty_region dirty;
+    box2 changed; // round all changes, those of glass too
 } map_job;
 
 // Takes an area of light space, and heights from `low` to `top`, to the clip volume.
@@ -32,6 +38,7 @@ static rect texels_of_cells(rect slot, rect cells) {
 
 static bool queue_clears(device *dev, draw_queue *queue, const texture *target, rect slot,
                          dirty_region dirty) {
+    if (!dirty.patch_count) return true;
     draw squares = {.source = find_mesh(&queue->own, queue->square),
                     .index_count = 6,
                     .first_instance = queue->instances.count};
@@ -80,11 +87,6 @@ static bool queue_patches(const map_job *job, cull_region region, draw_pass pass
     return true;
 }
 
-static bool queue_opaque(const map_job *job, pass_kind kind, const texture *target, rect slot) {
-    return queue_clears(job->dev, job->queue, target, slot, *job->region.dirty) &&
-           queue_patches(job, job->region, pass_into(job, kind, target, slot, job->region.extent));
-}
-
 // What the top of the map cut off is drawn again with all of its depth squeezed onto the top.
 // This is depth clamping, which ES lacks.
 static bool queue_flattened(const map_job *job) {
@@ -103,65 +105,116 @@ static bool queue_flattened(const map_job *job) {
     return queue_patches(job, region, pass);
 }
 
-// Panes multiply, so these layers cannot be patched: they are drawn whole.
+// Casters that reach into a hole are wiped from it, lest a part of them outlast a move.
+static dirty_region spill_into_holes(const dirty_region *dirty) {
+    dirty_region spill = {0};
+    for (int i = 0; i < dirty->patch_count; i++)
+        for (int k = 0; k < dirty->hole_count; k++)
+            gn_dirty_add(&spill, rect_overlap(dirty->patches[i], dirty->holes[k]));
+    return spill;
+}
+
+static bool queue_opaque(const map_job *job, pass_kind kind, const texture *target, rect slot) {
+    return queue_clears(job->dev, job->queue, target, slot, job->dirty) &&
+           queue_patches(job, job->region,
+                         pass_into(job, kind, target, slot, job->region.extent)) &&
+           (kind != PASS_NEAREST || !job->map->flattens || queue_flattened(job)) &&
+           queue_clears(job->dev, job->queue, target, slot, spill_into_holes(&job->dirty));
+}
+
+// Panes multiply, so these layers take a single patch, all of which is cleared.
 static bool queue_glass(const map_job *job) {
     cull_region region = job->region;
     region.extent = job->map->glass_area;
-    region.dirty = NULL;
+    dirty_region dirty = {0};
+    region.dirty = &dirty;
+    // A layer's texel also depends on the map's texel under its centre.
+    box2 changed = box2_pad(job->changed, job->map->apron, job->map->apron);
+    gn_dirty_add(&dirty, dirty_cells(changed, region.extent));
     for (pass_kind kind = PASS_NEAR_GLASS; kind <= PASS_ALL_GLASS; kind++) {
         rect slot = job->map->glass_slot;
         slot.height /= 2;
         if (kind != PASS_NEAR_GLASS) slot.y += slot.height;
         draw_pass pass =
             pass_into(job, kind, &job->shot->textures.layer_colours, slot, region.extent);
-        if (!gn_queue_casters(job->dev, job->queue, job->shot, &region, pass)) return false;
+        if (!queue_patches(job, region, pass)) return false;
     }
     return true;
+}
+
+static void mark_changed(map_job *job, box2 footprint, bool glass) {
+    if (!box2_meets(footprint, job->region.extent)) return;
+    if (box2_meets(footprint, job->map->glass_area))
+        job->changed = box2_union(job->changed, footprint);
+    if (!glass)
+        gn_dirty_add(&job->dirty,
+                     gn_dirty_needed(&job->dirty, dirty_cells(footprint, job->region.extent)));
 }
 
 static bool queue_cascade(map_job *job, bool undrawn) {
     const cascade *map = job->map;
     const atlas *textures = &job->shot->textures;
     const caster_set *casters = &job->shot->casters;
-    dirty_region dirty = {0};
-    bool glass_changed = undrawn;
-    if (undrawn) gn_dirty_add(&dirty, (rect){0, 0, DIRTY_GRID, DIRTY_GRID});
-    for (int i = 0; !undrawn && i < casters->changes.count; i++) {
-        const change *moved = &casters->changes.items[i];
-        box2 footprint = gn_face_footprint(job->region.side, moved->bounds);
-        if (moved->layers & job->region.ignored_layers || box2_is_empty(footprint)) continue;
-        glass_changed |= box2_meets(footprint, map->glass_area);
-        if (!moved->glass) gn_dirty_add(&dirty, dirty_cells(footprint, job->region.extent));
-    }
-    job->region.dirty = &dirty;
-    bool ok = !dirty.patch_count ||
+    job->changed = undrawn ? map->glass_area : box2_empty();
+    if (undrawn) gn_dirty_add(&job->dirty, (rect){0, 0, DIRTY_GRID, DIRTY_GRID});
+    for (int i = 0; !undrawn && i < casters->changes.count; i++)
+        mark_changed(job, casters->changes.items[i].footprint, casters->changes.items[i].glass);
+    bool ok = !job->dirty.patch_count ||
               (queue_opaque(job, PASS_NEAREST, &textures->maps, map->slot) &&
-               (!map->flattens || queue_flattened(job)) &&
                (rect_is_empty(map->peeled_slot) || map->has_smoothies ||
                 queue_opaque(job, PASS_PEELED, &textures->layer_depths, map->peeled_slot)));
-    job->region.dirty = NULL;
-    return ok && (!glass_changed || rect_is_empty(map->glass_slot) || queue_glass(job));
+    return ok && (rect_is_empty(map->glass_slot) || queue_glass(job));
+}
+
+// Where a finer cascade answers, this one is not read.
+static void find_holes(map_job *job, const cascade *finest) {
+    double apron = job->map->apron;
+    vec2 size = box2_size(job->region.extent);
+    for (const cascade *finer = finest; finer < job->map; finer++) {
+        box2 hole = box2_pad(box2_loosen(finer->area, -HOLE_MARGIN), -apron - size.x / DIRTY_GRID,
+                             -apron - size.y / DIRTY_GRID);
+        job->dirty.holes[job->dirty.hole_count++] =
+            rect_of_cells(hole, job->region.extent, DIRTY_GRID, DIRTY_GRID);
+    }
+}
+
+static bool queue_face(map_job *job, const light *owner, face_maps *maps) {
+    job->region = (cull_region){.side = &maps->side,
+                                .dirty = &job->dirty,
+                                .above = -HUGE_VAL,
+                                .ignored_layers = owner->given.ignored_layers,
+                                .skips_outlined = owner->maps_skip_outlined};
+    for (int i = 0; i < maps->cascade_count; i++) {
+        job->map = &maps->cascades[i];
+        job->region.extent = cascade_extent(job->map);
+        job->dirty = (dirty_region){0};
+        find_holes(job, maps->cascades);
+        int passes_before = job->queue->passes.count;
+        if (!queue_cascade(job, maps->undrawn)) return false;
+        maps->cascades[i].redrawn = job->queue->passes.count > passes_before;
+    }
+    maps->undrawn = false;
+    return true;
+}
+
+static void project_changes(caster_set *casters, const face *side, uint32_t ignored_layers) {
+    for (int i = 0; i < casters->changes.count; i++) {
+        change *moved = &casters->changes.items[i];
+        moved->footprint =
+            moved->layers & ignored_layers
+                ? box2_empty()
+                : gn_face_turned_footprint(side, moved->own_bounds, &moved->to_world);
+    }
 }
 
 bool gn_draw_maps(device *dev, draw_queue *queue, view *shot) {
     gn_queue_clear(queue);
+    map_job job = {.dev = dev, .queue = queue, .shot = shot};
     face_walk walk = walk_all_faces(&shot->lights);
     for (face_maps *maps; (maps = next_face(&walk));) {
-        for (int i = 0; i < maps->cascade_count; i++) {
-            map_job job = {dev,
-                           queue,
-                           shot,
-                           &maps->cascades[i],
-                           {.side = &maps->side,
-                            .extent = cascade_extent(&maps->cascades[i]),
-                            .above = -HUGE_VAL,
-                            .ignored_layers = walk.owner->given.ignored_layers,
-                            .skips_outlined = walk.owner->maps_skip_outlined}};
-            int passes_before = queue->passes.count;
-            if (!queue_cascade(&job, maps->undrawn)) return false;
-            maps->cascades[i].redrawn = queue->passes.count > passes_before;
-        }
-        maps->undrawn = false;
+        if (maps->cascade_count && !maps->undrawn)
+            project_changes(&shot->casters, &maps->side, walk.owner->given.ignored_layers);
+        if (!queue_face(&job, walk.owner, maps)) return false;
     }
     shot->casters.changes.count = 0;
     stage_done(dev, "cull");

@@ -2,7 +2,8 @@
 
 #include "shaders.h"
 
-#define MOST_DRIFT 0.25 // of a point's distance; faster motion seldom lasts
+#define MOST_DRIFT 0.25  // of a point's distance; faster motion seldom lasts
+#define PLAIN_WEIGHT 0.1 // of a pixel on a plain surface, against one among outlines
 
 static const program_source survey_program = {
     "survey", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_constants, GLSL_surface, GLSL_survey_frag}};
@@ -44,16 +45,18 @@ static vec3 world_step(const camera *eye, vec3 position, double w, vec3 step) {
     return v3_scale(v3_step(v4_xyz(moved), position, -moved.w), 1 / w);
 }
 
-static seen_point point_of_sample(const survey *seen, int index, float4 sample) {
+static seen_point point_of_sample(const survey *seen, int index, float4 sample, bool mirrored) {
     const camera *eye = &seen->asked_of;
     int column = index % GN_SURVEY_COLUMNS, row = index / GN_SURVEY_COLUMNS;
     vec4 screen = {(2 * column + 1.0) / GN_SURVEY_COLUMNS - 1, (2 * row + 1.0) / GN_SURVEY_ROWS - 1,
                    sample.x, 1};
     vec4 world = m4_apply(&eye->from_screen, screen);
     double right = 2.0 / seen->viewport.width, up = 2.0 / seen->viewport.height;
-    seen_point point = {.position = v4_divide(world)};
+    seen_point point = {.position = v4_divide(world), .cluttered = sample.w};
     point.across = world_step(eye, point.position, world.w, (vec3){right, 0, right * sample.y});
     point.up = world_step(eye, point.position, world.w, (vec3){0, up, up * sample.z});
+    vec3 normal = v3_cross(point.across, point.up);
+    point.normal = v3_scale(normal, (mirrored ? -1 : 1) / greater(v3_length(normal), 1e-300));
     point.pixel_width = v3_length(world_step(eye, point.position, world.w, (vec3){right, 0, 0}));
     return point;
 }
@@ -88,9 +91,21 @@ static void bin_points(survey *seen, double *depths) {
         double share = (depths[i] - nearest) / greater(farthest - nearest, 1e-30);
         point->depth_bin = (int)clamped(share * DEPTH_BINS, 0, DEPTH_BINS - 1);
         // Things look smaller far away, so a pixel there is likelier to hold a shadow's edge.
-        point->weight = seen->asked_of.perspective ? exp(0.4 * (depths[i] - mean)) : 1;
+        point->plain =
+            PLAIN_WEIGHT * (seen->asked_of.perspective ? exp(0.3 * (depths[i] - mean)) : 1);
     }
     seen->usual_distance = !seen->points.count ? 0 : seen->asked_of.perspective ? exp(mean) : mean;
+}
+
+// Small things close together shade each other, and the bias loses most there.
+static void weigh_points(survey *seen) {
+    double sum = 0;
+    for (int i = 0; i < seen->points.count; i++)
+        sum += seen->points.items[i].plain + seen->points.items[i].cluttered;
+    for (int i = 0; i < seen->points.count; i++) {
+        seen->points.items[i].plain *= seen->points.count / sum;
+        seen->points.items[i].cluttered *= seen->points.count / sum;
+    }
 }
 
 bool gn_survey_collect(device *dev, survey *seen, bool wait) {
@@ -110,12 +125,12 @@ bool gn_survey_collect(device *dev, survey *seen, bool wait) {
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     if (!read) return FAIL(&dev->host, GN_GL_FAILED, "GL would not read back a buffer");
 
-    bool same_shot = seen->points.count > 0;
+    bool same_shot = seen->points.count > 0, mirrored = camera_is_mirrored(&seen->asked_of);
     seen->points.count = 0;
     for (int i = 0; i < SURVEY_POINTS; i++) {
         float4 sample = seen->read_back.items[i];
         if (!(sample.x > 0)) continue;
-        seen_point point = point_of_sample(seen, i, sample);
+        seen_point point = point_of_sample(seen, i, sample, mirrored);
         if (isfinite(v3_dot(point.position, v3_add(point.across, point.up))))
             seen->points.items[seen->points.count++] = point;
     }
@@ -123,6 +138,7 @@ bool gn_survey_collect(device *dev, survey *seen, bool wait) {
         seen->points.items[i].drift = drift_of(seen, seen->points.items[i].position);
     seen->former_to_screen = seen->asked_of.to_screen;
     bin_points(seen, seen->depths.items);
+    weigh_points(seen);
     seen->serial++;
     return true;
 }

@@ -112,8 +112,10 @@ static void place_caster(const caster_input *input, const caster_look *look, cas
     bool row_major = input->dev->host.desc.row_major;
     if (look->pose != item->look.pose || look->mesh != item->look.mesh) item->first_posed = -1;
     item->look = *look;
-    item->origin = input->origin;
-    memcpy(item->transform, input->transform, sizeof item->transform);
+    if (!stands_still(item, input)) {
+        item->origin = input->origin;
+        memcpy(item->transform, input->transform, sizeof item->transform);
+    }
     bool blended = look->opacity > 0 && (look->opacity < 1 || look->texture || !input->source ||
                                          input->source->has_surface);
     item->glass = blended || look->transmit[0] + look->transmit[1] + look->transmit[2] > 0;
@@ -123,37 +125,65 @@ static void place_caster(const caster_input *input, const caster_look *look, cas
     item->scale = 0;
     for (int i = 0; i < 3; i++)
         item->scale = (float)greater(item->scale, v3_length(v4_xyz(axes.row[i])));
-    item->bounds = input->source ? gn_shape_posed_bounds(&input->source->form, given->bones,
-                                                         row_major, given->morph_weights)
-                                 : (box3){v3_from(given->custom->min), v3_from(given->custom->max)};
+    item->bounds = item->own_bounds =
+        input->source ? gn_shape_posed_bounds(&input->source->form, given->bones, row_major,
+                                              given->morph_weights)
+                      : (box3){v3_from(given->custom->min), v3_from(given->custom->max)};
     if (!box3_is_empty(item->bounds)) item->bounds = box3_transform(item->bounds, &to_world);
 }
 
 static bool note_change(gn_host *host, caster_set *set, const caster *item, bool arrived) {
-    change where = {item->bounds, item->look.layers, item->glass, arrived};
+    change where = {item->own_bounds,  item->bounds, gn_caster_to_world(item, host->desc.row_major),
+                    item->look.layers, item->glass,  arrived,
+                    box2_empty()};
     set->altered = true;
     return item->look.role == GN_RECEIVE_ONLY || box3_is_empty(item->bounds) ||
            APPEND(host, &set->changes, where);
 }
 
-static bool update_caster(const caster_input *input, caster_set *set) {
+static bool update_caster(const caster_input *input, const caster_look *look, caster_set *set) {
     gn_host *host = &input->dev->host;
     caster *item = &set->all.items[input->index];
-    caster_look look;
-    if (!read_look(input, item, &look)) return false;
     item->custom = input->given->custom;
-    const void *before = &item->look, *now = &look;
-    if (memcmp(before, now, sizeof look) == 0 && stands_still(item, input)) return true;
+    const void *before = &item->look, *now = look;
+    if (memcmp(before, now, sizeof *look) == 0 && stands_still(item, input)) return true;
     if (!check_caster(input, item) || !note_change(host, set, item, false)) return false;
-    place_caster(input, &look, item);
+    place_caster(input, look, item);
     if (item->leaf >= 0) gn_tree_set(&set->tree, item->leaf, item->bounds);
     set->moves_since_sort++;
     return note_change(host, set, item, true);
 }
 
+// A sum, so that the multiplications overlap.
+static uint64_t stamp_hash(const caster_look *look, const float *transform, uint64_t origin) {
+    uint64_t words[14], hash = origin;
+    _Static_assert(sizeof *look == 6 * sizeof *words, "the transform takes the other eight");
+    memcpy(words, look, sizeof *look);
+    memcpy(words + 6, transform, 8 * sizeof *words);
+    for (int i = 0; i < COUNT_OF(words); i++)
+        hash += hash_mix(words[i], 0x2545F4914F6CDD1Du * (unsigned)(i + 1));
+    return hash | 1;
+}
+
+static bool read_caster(const caster_input *input, uint64_t origin_hash, caster_set *set) {
+    gn_host *host = &input->dev->host;
+    const caster *item = &set->all.items[input->index];
+    caster_stamp *stamp = &set->stamps.items[input->index];
+    caster_look look;
+    if (!read_look(input, item, &look)) return false;
+    uint64_t hash = stamp_hash(&look, input->transform, origin_hash);
+    if (hash != stamp->hash || !input->source) {
+        if (!update_caster(input, &look, set)) return false;
+        *stamp = (caster_stamp){stamp->id, item->glass, hash};
+    }
+    set->has_custom |= !input->source;
+    return (!stamp->glass || APPEND(host, &set->glass, input->index)) &&
+           (!look.pose || !input->source || APPEND(host, &set->deformed, input->index));
+}
+
 // Puts the last frame's casters in this frame's order.
 static bool follow_order(gn_host *host, caster_set *set, const gn_frame *frame) {
-    id_list before = {set->all.items, sizeof(caster), set->all.count};
+    id_list before = {set->stamps.items, sizeof(caster_stamp), set->all.count};
     id_list now = {frame->caster_count ? &frame->casters->id : NULL, sizeof(gn_caster),
                    frame->caster_count};
     if (!gn_match_ids(host, &set->matcher, before, now)) return false;
@@ -162,11 +192,11 @@ static bool follow_order(gn_host *host, caster_set *set, const gn_frame *frame) 
         if (set->matcher.after.items[i] < 0 && !note_change(host, set, &set->all.items[i], false))
             return false;
     caster_array moved = set->spare;
-    if (!RESIZE(host, &moved, now.count)) return false;
+    if (!RESIZE(host, &moved, now.count) || !RESIZE(host, &set->stamps, now.count)) return false;
     for (int i = 0; i < now.count; i++) {
         int former = set->matcher.before.items[i];
         moved.items[i] = former >= 0 ? set->all.items[former] : (caster){.bounds = box3_empty()};
-        moved.items[i].id = id_at(now, i);
+        set->stamps.items[i] = (caster_stamp){.id = id_at(now, i)};
         moved.items[i].leaf = -1;
     }
     set->spare = set->all;
@@ -202,17 +232,13 @@ bool gn_casters_update(device *dev, const mesh_pool *meshes, caster_set *set,
     if (!follow_order(&dev->host, set, frame)) return false;
     caster_input input = {.dev = dev,
                           .origin = {frame->origin[0], frame->origin[1], frame->origin[2]}};
+    uint64_t origin_hash = gn_hash_floats(0, (const void *)frame->origin, 6);
     for (int i = 0; i < frame->caster_count; i++) {
         const gn_caster *given = input.given = &frame->casters[i];
         input.index = i;
         input.source = given->custom ? NULL : find_mesh(meshes, given->mesh.id);
         input.transform = given->transform && !given->custom ? given->transform : identity_matrix;
-        if (!update_caster(&input, set)) return false;
-        const caster *item = &set->all.items[i];
-        if (item->glass && !APPEND(&dev->host, &set->glass, i)) return false;
-        set->has_custom |= item->custom != NULL;
-        if (item->look.pose && !item->custom && !APPEND(&dev->host, &set->deformed, i))
-            return false;
+        if (!read_caster(&input, origin_hash, set)) return false;
     }
     // The tree's boxes spread as casters wander, so it is built again now and then.
     bool scattered = set->moves_since_sort > 16 * set->all.count;
@@ -229,8 +255,8 @@ const caster *gn_next_caster(caster_walk *walk) {
 }
 
 void gn_casters_free(gn_host *host, caster_set *set) {
-    void *arrays[] = {set->all.items,   set->spare.items,    set->changes.items,
-                      set->order.items, set->deformed.items, set->glass.items};
+    void *arrays[] = {set->all.items,      set->spare.items, set->changes.items, set->order.items,
+                      set->deformed.items, set->glass.items, set->stamps.items};
     for (int i = 0; i < COUNT_OF(arrays); i++) gn_release(host, arrays[i]);
     gn_tree_free(host, &set->tree);
     gn_matcher_free(host, &set->matcher);

@@ -12,12 +12,11 @@ typedef struct caster_look {
 } caster_look;
 
 typedef struct caster {
-    uint32_t id;
     bool glass, mirrored;
     caster_look look;
     float transform[16];     // as the host gave it
     vec3 origin;             // of the frame that gave it
-    box3 bounds;             // in the world; empty if it has no triangles
+    box3 own_bounds, bounds; // before the transform, and after; empty if it has no triangles
     float scale;             // the most that the transform stretches
     int leaf;                // in the set's tree; -1 until it has one
     int first_posed;         // row of its vertices among the posed; -1 if they are not there
@@ -26,16 +25,26 @@ typedef struct caster {
 
 // Space in which shadows may differ from the last frame's.
 typedef struct change {
-    box3 bounds;
+    box3 own_bounds, bounds;
+    mat4 to_world; // from the former to the latter
     uint32_t layers;
     bool glass;
-    bool arrived; // a caster is there now; otherwise one was
+    bool arrived;   // a caster is there now; otherwise one was
+    box2 footprint; // scratch: on the face that is being drawn
 } change;
+
+// All that a frame reads of a caster that has not changed.
+typedef struct caster_stamp {
+    uint32_t id;
+    bool glass;
+    uint64_t hash; // of its look and place; 0: unknown
+} caster_stamp;
 
 typedef ARRAY(caster) caster_array;
 
 typedef struct caster_set {
     caster_array all, spare;
+    ARRAY(caster_stamp) stamps; // for each of them
     ARRAY(change) changes;
     keyed_array order;  // by place
     box_tree tree;      // of their bounds, in that order

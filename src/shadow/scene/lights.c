@@ -79,6 +79,7 @@ static void update_light(light *item, gn_light given, vec3 origin) {
         item->frames_moving = SETTLING_FRAMES;
     item->frames_still = 0;
     item->shape = shape;
+    item->cone_cosine = shape.cone < PI ? cos(shape.cone) : -2;
     item->face_count = gn_face_count(&shape);
 }
 

@@ -40,6 +40,7 @@ typedef struct light {
     uint32_t id;
     gn_light given; // with the defaults filled in
     emitter shape;
+    double cone_cosine;
     bool changed;      // in this frame
     int frames_moving; // counts down once it rests
     int frames_still;
