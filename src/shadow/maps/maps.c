@@ -36,23 +36,13 @@ static rect texels_of_cells(rect slot, rect cells) {
     return (rect){slot.x + left, slot.y + bottom, right - left, top - bottom};
 }
 
-static bool queue_clears(device *dev, draw_queue *queue, const texture *target, rect slot,
+static bool queue_clears(const map_job *job, pass_kind kind, const texture *target, rect slot,
                          dirty_region dirty) {
-    if (!dirty.patch_count) return true;
-    draw squares = {.source = find_mesh(&queue->own, queue->square),
-                    .index_count = 6,
-                    .first_instance = queue->instances.count};
-    for (rect cells; !rect_is_empty(cells = gn_dirty_take(&dirty)); squares.instance_count++) {
-        rect area = texels_of_cells((rect){0, 0, slot.width, slot.height}, cells);
-        double x = 2.0 / slot.width, y = 2.0 / slot.height;
-        mat4 to_clip = {{{x * area.width, 0, 0, x * area.x - 1},
-                         {0, y * area.height, 0, y * area.y - 1},
-                         {0, 0, 1, 0},
-                         {0, 0, 0, 1}}};
-        if (!gn_queue_instance(&dev->host, queue, &to_clip, NULL)) return false;
+    for (rect cells; dirty.patch_count && !rect_is_empty(cells = gn_dirty_take(&dirty));) {
+        clearing added = {kind, target, texels_of_cells(slot, cells)};
+        if (!APPEND(&job->dev->host, &job->queue->clearings, added)) return false;
     }
-    draw_pass pass = {.kind = PASS_CLEAR, .target = target, .viewport = slot, .scissor = slot};
-    return gn_queue_pass(&dev->host, queue, pass) && gn_queue_draw(&dev->host, queue, squares);
+    return true;
 }
 
 // From the pixels of a layer's slot, which shows `area`, to the 0..1 of the maps' atlas.
@@ -115,11 +105,11 @@ static dirty_region spill_into_holes(const dirty_region *dirty) {
 }
 
 static bool queue_opaque(const map_job *job, pass_kind kind, const texture *target, rect slot) {
-    return queue_clears(job->dev, job->queue, target, slot, job->dirty) &&
+    return queue_clears(job, PASS_CLEAR, target, slot, job->dirty) &&
            queue_patches(job, job->region,
                          pass_into(job, kind, target, slot, job->region.extent)) &&
            (kind != PASS_NEAREST || !job->map->flattens || queue_flattened(job)) &&
-           queue_clears(job->dev, job->queue, target, slot, spill_into_holes(&job->dirty));
+           queue_clears(job, PASS_WIPE, target, slot, spill_into_holes(&job->dirty));
 }
 
 // Panes multiply, so these layers take a single patch, all of which is cleared.

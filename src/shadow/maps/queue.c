@@ -11,6 +11,7 @@ static const struct {
     bool writes_colour;
 } pass_settings[] = {
     [PASS_CLEAR] = {GL_ALWAYS, 0, false},
+    [PASS_WIPE] = {GL_ALWAYS, 0, false},
     [PASS_NEAREST] = {GL_GREATER, 0, false},
     [PASS_FLATTENED] = {GL_GREATER, 0, false},
     [PASS_PEELED] = {GL_GREATER, GN_UNDER_MAP, false},
@@ -34,6 +35,7 @@ void gn_queue_free(device *dev, draw_queue *queue) {
     gn_pool_free(dev, &queue->own);
     gn_texture_free(&dev->gl, &queue->white);
     dev->gl.DeleteBuffers(1, &queue->instance_buffer);
+    gn_release(&dev->host, queue->clearings.items);
     gn_release(&dev->host, queue->passes.items);
     gn_release(&dev->host, queue->draws.items);
     gn_release(&dev->host, queue->instances.items);
@@ -41,7 +43,7 @@ void gn_queue_free(device *dev, draw_queue *queue) {
 }
 
 void gn_queue_clear(draw_queue *queue) {
-    queue->passes.count = queue->draws.count = queue->instances.count = 0;
+    queue->clearings.count = queue->passes.count = queue->draws.count = queue->instances.count = 0;
 }
 
 bool gn_queue_pass(gn_host *host, draw_queue *queue, draw_pass pass) {
@@ -78,7 +80,7 @@ static void begin_pass(const gl_api *gl, const draw_pass *pass) {
     }
     gl->DepthFunc(pass_settings[pass->kind].depth_function);
     gn_set_depth_range(gl, pass->kind == PASS_FLATTENED ? 1.0f : 0.0f,
-                       pass->kind == PASS_CLEAR ? 0.0f : 1.0f);
+                       pass->kind <= PASS_WIPE ? 0.0f : 1.0f);
     gn_set_colour_mask(gl, pass_settings[pass->kind].writes_colour);
     gn_set_blend(gl, pass->kind == PASS_ALL_GLASS ? BLEND_MULTIPLY : BLEND_NONE);
 }
@@ -143,10 +145,46 @@ static bool run_pass(device *dev, const draw_queue *queue, const draw_pass *pass
     return true;
 }
 
+static bool queue_clearings(gn_host *host, draw_queue *queue, pass_kind kind,
+                            const texture *target) {
+    draw squares = {.source = find_mesh(&queue->own, queue->square),
+                    .index_count = 6,
+                    .first_instance = queue->instances.count};
+    double x = 2.0 / target->width, y = 2.0 / target->height;
+    for (int i = 0; i < queue->clearings.count; i++) {
+        const clearing *item = &queue->clearings.items[i];
+        if (item->kind != kind || item->target != target) continue;
+        mat4 to_clip = {{{x * item->area.width, 0, 0, x * item->area.x - 1},
+                         {0, y * item->area.height, 0, y * item->area.y - 1},
+                         {0, 0, 1, 0},
+                         {0, 0, 0, 1}}};
+        if (!gn_queue_instance(host, queue, &to_clip, NULL)) return false;
+        squares.instance_count++;
+    }
+    rect all = {0, 0, target->width, target->height};
+    draw_pass pass = {.kind = kind, .target = target, .viewport = all, .scissor = all};
+    return !squares.instance_count ||
+           (gn_queue_pass(host, queue, pass) && gn_queue_draw(host, queue, squares));
+}
+
+// The maps take three turns, and then the layers, which read them.
+enum { TURN_OF_LAYERS = 3, TURNS = 6 };
+static int turn_of(const draw_pass *pass, const atlas *textures) {
+    bool layer =
+        pass->target == &textures->layer_depths || pass->target == &textures->layer_colours;
+    return (layer ? TURN_OF_LAYERS : 0) + (pass->kind == PASS_CLEAR  ? 0
+                                           : pass->kind == PASS_WIPE ? 2
+                                                                     : 1);
+}
+
 bool gn_queue_run(device *dev, draw_queue *queue, const atlas *textures, const texture *posed,
                   vec3 origin) {
     const gl_api *gl = &dev->gl;
     if (!queue->passes.count) return true;
+    for (pass_kind kind = PASS_CLEAR; kind <= PASS_WIPE; kind++)
+        if (!queue_clearings(&dev->host, queue, kind, &textures->maps) ||
+            !queue_clearings(&dev->host, queue, kind, &textures->layer_depths))
+            return false;
     gl->BindBuffer(GL_ARRAY_BUFFER, queue->instance_buffer);
     gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(sizeof(instance) * (size_t)queue->instances.count),
                    queue->instances.items, GL_STREAM_DRAW);
@@ -155,13 +193,11 @@ bool gn_queue_run(device *dev, draw_queue *queue, const atlas *textures, const t
     gl->Enable(GL_DEPTH_TEST);
     gl->Enable(GL_SCISSOR_TEST);
     bool ok = true;
-    for (int layers = 0; layers < 2; layers++) {
-        if (layers) gn_bind_texture(gl, UNIT_MAPS, textures->maps.name);
+    for (int turn = 0; turn < TURNS; turn++) {
+        if (turn == TURN_OF_LAYERS) gn_bind_texture(gl, UNIT_MAPS, textures->maps.name);
         for (int i = 0; ok && i < queue->passes.count; i++) {
             const draw_pass *pass = &queue->passes.items[i];
-            bool is_layer =
-                pass->target == &textures->layer_depths || pass->target == &textures->layer_colours;
-            if (is_layer == layers) ok = run_pass(dev, queue, pass, posed, origin);
+            if (turn_of(pass, textures) == turn) ok = run_pass(dev, queue, pass, posed, origin);
         }
     }
     gl->Disable(GL_DEPTH_TEST);

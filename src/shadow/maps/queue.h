@@ -4,7 +4,8 @@
 #include "shadow/scene/casters.h"
 
 typedef enum pass_kind {
-    PASS_CLEAR,     // rectangles of a map, as instances of a square
+    PASS_CLEAR,     // rectangles of an atlas, as instances of a square, before all else in it
+    PASS_WIPE,      // the same, after all else
     PASS_NEAREST,   // the surface nearest the light or camera
     PASS_FLATTENED, // casters above a map's top
     PASS_PEELED,
@@ -35,7 +36,14 @@ typedef struct draw {
     GLenum front_face; // GL_NONE: draw both sides
 } draw;
 
+typedef struct clearing {
+    pass_kind kind;
+    const texture *target;
+    rect area;
+} clearing;
+
 typedef struct draw_queue {
+    ARRAY(clearing) clearings; // they share a few draws
     ARRAY(draw_pass) passes;
     ARRAY(draw) draws;
     ARRAY(instance) instances;

@@ -191,8 +191,9 @@ static bool follow_order(gn_host *host, caster_set *set, const gn_frame *frame) 
     for (int i = 0; i < set->all.count; i++)
         if (set->matcher.after.items[i] < 0 && !note_change(host, set, &set->all.items[i], false))
             return false;
+    if (!RESIZE(host, &set->spare, now.count) || !RESIZE(host, &set->stamps, now.count))
+        return false;
     caster_array moved = set->spare;
-    if (!RESIZE(host, &moved, now.count) || !RESIZE(host, &set->stamps, now.count)) return false;
     for (int i = 0; i < now.count; i++) {
         int former = set->matcher.before.items[i];
         moved.items[i] = former >= 0 ? set->all.items[former] : (caster){.bounds = box3_empty()};
