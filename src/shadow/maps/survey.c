@@ -6,7 +6,7 @@
 #define PLAIN_WEIGHT 0.1 // of a pixel on a plain surface, against one among outlines
 
 static const program_source survey_program = {
-    "survey", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_constants, GLSL_surface, GLSL_survey_frag}};
+    "survey", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_constants, GLSL_depth, GLSL_survey_frag}};
 
 static void drop_pending(const gl_api *gl, survey *seen) {
     if (seen->pending) gl->DeleteSync(seen->pending);

@@ -2,8 +2,9 @@
 
 out uvec4 bits; // of the nearness, of its slopes per unit of screen x and y, and of the clutter
 
-// The share of some short lines near a pixel that cross an outline or a crease.
-float clutter_around(vec2 pixel, float error) {
+// The share of some short lines near a pixel that cross a crease, or an outline with something
+// behind it.
+float clutter_around(vec2 pixel) {
     const int lines = 8;
     vec2 cell = source_viewport.zw / vec2(GN_SURVEY_COLUMNS, GN_SURVEY_ROWS);
     float crossed = 0.0;
@@ -15,7 +16,8 @@ float clutter_around(vec2 pixel, float error) {
         float centre = nearness_at(middle);
         float ahead = nearness_at(middle + step) - centre;
         float behind = centre - nearness_at(middle - step);
-        float tolerance = 0.25 * max(abs(ahead), abs(behind)) + 4.0 * error;
+        float rounding = 2.0 * source_limits.x + 1e-5 * centre;
+        float tolerance = 0.25 * max(abs(ahead), abs(behind)) + rounding;
         if (is_shaded(centre + min(min(ahead, -behind), 0.0)) && abs(ahead - behind) > tolerance)
             crossed++;
     }
@@ -24,8 +26,11 @@ float clutter_around(vec2 pixel, float error) {
 
 void main() {
     vec2 share = gl_FragCoord.xy / vec2(GN_SURVEY_COLUMNS, GN_SURVEY_ROWS);
-    surface s = surface_at(floor(share * source_viewport.zw) + 0.5, 1);
-    bits = floatBitsToUint(vec4(is_shaded(s.position.z) ? s.position.z : 0.0,
-                                s.slope * source_viewport.zw * 0.5,
-                                clutter_around(s.position.xy, s.error)));
+    vec2 pixel = floor(share * source_viewport.zw) + 0.5, aside = vec2(1.0, 0.0);
+    float nearness = nearness_at(pixel);
+    vec2 ahead = vec2(nearness_at(pixel + aside), nearness_at(pixel + aside.yx)) - nearness;
+    vec2 behind = nearness - vec2(nearness_at(pixel - aside), nearness_at(pixel - aside.yx));
+    vec2 gentler = mix(behind, ahead, lessThan(abs(ahead), abs(behind)));
+    bits = floatBitsToUint(vec4(is_shaded(nearness) ? nearness : 0.0,
+                                gentler * source_viewport.zw * 0.5, clutter_around(pixel)));
 }
