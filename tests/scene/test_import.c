@@ -158,8 +158,33 @@ static void bad_obj_is_refused(void **state) {
     assert_refused(obj("v 0 0\n" TRIANGLE "f 1 2 3"), "line 1 is truncated");
     assert_refused(obj(TRIANGLE "v nan 0 0\nf 1 2 4\n"), "line 4 has a value");
     assert_refused(obj(TRIANGLE "v 1e99 0 0\nf 1 2 4\n"), "infinite");
-    assert_refused(obj(TRIANGLE "f 1 2 9\n"), "index out of range");
-    assert_refused(obj(TRIANGLE), "no triangle mesh");
+    assert_refused(obj(TRIANGLE "vt 0 -nan\nf 1 2 3\n"), "line 4 has a value");
+    assert_refused(obj(TRIANGLE "f 1 2 9\n"), "line 4 uses vertex 9 of 3");
+    assert_refused(obj(TRIANGLE "vt 0 0\nf 1/1 2/2 3/1\n"), "texture coordinate 2 of 1");
+    assert_refused(obj(TRIANGLE "f 1//1 2//1 3//1\n"), "normal 1 of 0");
+    assert_refused(obj(TRIANGLE "f -4 1 2\n"), "corner 1 has a bad");
+    assert_refused(obj(TRIANGLE "f 1 2 4294967299\n"), "vertex 4294967299 of 3");
+    assert_refused(obj(TRIANGLE), "3 vertices and no faces");
+}
+
+static void an_obj_cut_anywhere_is_refused_or_warned_of(void **state) {
+    static const char WHOLE[] = TRIANGLE "vt 0 0\nvn 0 0 1\nf 1/1/1 2/1/1 3/1/1\n"
+                                         "v 1 1 -1e-1\nvt 1 1\nvn 0 1 0\nf 2/1/1 4/2/2 3/1/1";
+    const size_t first_part = (size_t)(strstr(WHOLE, "\nv 1 1") - WHOLE);
+    for (size_t cut = 1; cut < sizeof WHOLE; cut++) {
+        write_file("cut.obj", WHOLE, (gssize)cut);
+        scene_error error;
+        scene_model *scene = scene_load("cut.obj", &error);
+        const bool valid = cut == first_part || cut == first_part + 1 || !WHOLE[cut];
+        if (valid)
+            assert_true(scene && scene->warning_count == 0);
+        else if (scene)
+            assert_warned(scene, "may be truncated");
+        else if (!strstr(error.text, "truncated") && !strstr(error.text, "cut short"))
+            fail_msg("%s", error.text);
+        if (scene && cut > (size_t)(strrchr(WHOLE, '\n') + 1 - WHOLE)) assert_true(valid);
+        scene_free(scene);
+    }
 }
 
 int main(void) {
@@ -178,6 +203,7 @@ int main(void) {
         cmocka_unit_test(mtl_masks_become_alpha),
         cmocka_unit_test(a_missing_mtl_is_a_warning),
         cmocka_unit_test(bad_obj_is_refused),
+        cmocka_unit_test(an_obj_cut_anywhere_is_refused_or_warned_of),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }
