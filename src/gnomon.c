@@ -77,7 +77,8 @@ void gn_mesh_destroy(gn_context *gn, gn_mesh handle) {
     if (gone)
         gn_pool_remove(&gn->dev, &gn->meshes, gone);
     else
-        gn_report(&gn->dev.host, GN_BAD_ARGUMENT, "gn_mesh_destroy: mesh is destroyed already");
+        gn_report(&gn->dev.host, GN_BAD_ARGUMENT,
+                  "gn_mesh_destroy: mesh is destroyed already, or is from another gn_context");
 }
 
 static bool check_array(gn_host *host, const char *name, const void *items, int count, int most) {

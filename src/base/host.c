@@ -13,6 +13,7 @@ void gn_report(gn_host *host, gn_result code, const char *format, ...) {
     // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): clang 14 misses the va_start
     vsnprintf(text, sizeof text, format, values);
     va_end(values);
+    for (char *at = text; (at = strchr(at, '\n'));) *at = ' '; // a driver's log has several lines
     bool repeat = strcmp(text, host->error) == 0;
     memcpy(host->error, text, strlen(text) + 1);
     host->result = code;

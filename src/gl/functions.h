@@ -46,6 +46,7 @@
     X(void, GenTextures, (GLint, GLuint *))                                                        \
     X(void, GenVertexArrays, (GLint, GLuint *))                                                    \
     X(void, GetBooleanv, (GLenum, GLboolean *))                                                    \
+    X(void, GetBufferParameteriv, (GLenum, GLenum, GLint *))                                       \
     X(void, GetFloatv, (GLenum, float *))                                                          \
     X(void, GetFramebufferAttachmentParameteriv, (GLenum, GLenum, GLenum, GLint *))                \
     X(void, GetIntegerv, (GLenum, GLint *))                                                        \

@@ -60,6 +60,46 @@ HOST_TEST(a_stale_handle_even_once_its_slot_is_reused) {
     expect_error(h, gn_query(h->gn).result, GN_BAD_ARGUMENT, "gn_mesh_destroy");
 }
 
+// One such handle in 4,095 passes, so there are three. The new context may lie where the old did.
+HOST_TEST(handles_from_another_context) {
+    gn_mesh foreign[3] = {h->cube};
+    for (int i = 1; i < 3; i++) foreign[i] = gn_mesh_create(h->gn, &cube_desc);
+    host_restart(h, (gn_desc){0});
+    for (int i = 1; i < 3; i++) assert_true(host_upload_cube(h));
+    for (int i = 0; i < 3; i++) h->casters[i].mesh = foreign[i];
+    gn_result result = gn_render(h->gn, &h->frame);
+    for (int i = 0; i < 3; i++) gn_mesh_destroy(h->gn, foreign[i]);
+    assert_int_equal(result, GN_BAD_ARGUMENT);
+    assert_true(host_upload_cube(h));
+    expect_error(h, gn_query(h->gn).result, GN_BAD_ARGUMENT, "another gn_context");
+}
+
+static GLenum starved_target;
+
+static void starve_buffer(GLenum target, GLsizeiptr size, const void *data, GLenum usage) {
+    if (target != starved_target) glBufferData(target, size, data, usage);
+}
+
+static gn_proc load_starved_gl(const char *name) {
+    return strcmp(name, "glBufferData") == 0 ? (gn_proc)starve_buffer : headless_load(name);
+}
+
+HOST_TEST(gl_has_no_memory_for_a_mesh) {
+    const GLenum targets[] = {GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER};
+    host_restart(h, (gn_desc){.load = load_starved_gl});
+    size_t bytes = gn_query(h->gn).mesh_bytes;
+    for (int i = 0; i < 2; i++) {
+        glEnable(0); // an error of the host's own
+        starved_target = targets[i];
+        gn_mesh made = gn_mesh_create(h->gn, &cube_desc);
+        starved_target = GL_NONE;
+        assert_int_equal(made.id, 0);
+        assert_int_equal(glGetError(), GL_INVALID_ENUM);
+        assert_int_equal(gn_query(h->gn).mesh_bytes, bytes);
+        expect_error(h, gn_query(h->gn).result, GN_OUT_OF_MEMORY, "GL is out of memory");
+    }
+}
+
 static void expect_bad_mesh(host *h, gn_mesh_desc desc, const char *words) {
     assert_int_equal(gn_mesh_create(h->gn, &desc).id, 0);
     expect_error(h, gn_query(h->gn).result, GN_BAD_ARGUMENT, words);
@@ -167,6 +207,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {ON_BOTH_APIS(bad_cameras),
                                        ON_BOTH_APIS(bad_lights_and_casters),
                                        ON_BOTH_APIS(a_stale_handle_even_once_its_slot_is_reused),
+                                       ON_BOTH_APIS(handles_from_another_context),
+                                       ON_BOTH_APIS(gl_has_no_memory_for_a_mesh),
                                        ON_BOTH_APIS(bad_meshes),
                                        ON_BOTH_APIS(bad_screens_and_programs),
                                        ON_BOTH_APIS(an_old_context_or_none),

@@ -1,17 +1,26 @@
 #include "shadow/scene/mesh.h"
 
-#include <limits.h>
+#include "base/keys.h"
 #include <string.h>
+#include <time.h>
 
-static void upload_buffer(const gl_api *gl, mesh *owner, GLenum target, const void *data,
+// A buffer that GL has no memory for stays empty. glGetError might take the host's pending error.
+static bool upload_buffer(const gl_api *gl, mesh *owner, GLenum target, const void *data,
                           size_t bytes) {
     gl->BindBuffer(target, owner->buffers[target == GL_ELEMENT_ARRAY_BUFFER]);
     gl->BufferData(target, (GLsizeiptr)bytes, data, GL_STATIC_DRAW);
     owner->bytes += bytes;
+    GLint size = 0;
+    gl->GetBufferParameteriv(target, GL_BUFFER_SIZE, &size);
+    return size || !bytes ||
+           FAIL(gl->host, GN_OUT_OF_MEMORY, "gn_mesh_create: GL is out of memory for %.0f bytes",
+                (double)bytes);
 }
 
 // This packs the welded mesh in place, so it comes last.
-static void upload_triangles(const gl_api *gl, welded_mesh *source, mesh *made) {
+static bool upload_triangles(const gl_api *gl, welded_mesh *source, mesh *made) {
+    made->vertex_count = source->vertex_count;
+    made->has_surface = source->surface_offset;
     gl->GenVertexArrays(1, &made->vertex_array);
     gl->GenBuffers(2, made->buffers);
     gl->BindVertexArray(made->vertex_array);
@@ -19,7 +28,9 @@ static void upload_triangles(const gl_api *gl, welded_mesh *source, mesh *made) 
     size_t floats = made->has_surface ? 6 : 3, stride = floats * sizeof(float);
     for (uint32_t i = 0; i < (uint32_t)source->vertex_count; i++)
         memmove(source->vertices + i * floats, welded_row(source, i), stride);
-    upload_buffer(gl, made, GL_ARRAY_BUFFER, source->vertices, (size_t)made->vertex_count * stride);
+    if (!upload_buffer(gl, made, GL_ARRAY_BUFFER, source->vertices,
+                       (size_t)made->vertex_count * stride))
+        return false;
     for (GLuint i = 0; i < floats / 3; i++) {
         gl->EnableVertexAttribArray(i);
         gl->VertexAttribPointer(i, 3, GL_FLOAT, 0, (GLint)stride, (void *)(i * sizeof(float[3])));
@@ -35,8 +46,8 @@ static void upload_triangles(const gl_api *gl, welded_mesh *source, mesh *made) 
         uint16_t index = (uint16_t)source->indices.items[i];
         memcpy(packed + 2 * i, &index, sizeof index);
     }
-    upload_buffer(gl, made, GL_ELEMENT_ARRAY_BUFFER, packed,
-                  (size_t)source->indices.count * (size_t)made->index_size);
+    return upload_buffer(gl, made, GL_ELEMENT_ARRAY_BUFFER, packed,
+                         (size_t)source->indices.count * (size_t)made->index_size);
 }
 
 static bool upload_unposed(device *dev, const welded_mesh *source, mesh *made) {
@@ -78,13 +89,24 @@ static void free_mesh(device *dev, mesh *gone) {
     *gone = (mesh){.generation = gone->generation};
 }
 
+enum { GENERATIONS = (1 << (32 - MESH_SLOT_BITS)) - 1 };
+
+// Each slot of each pool starts at a generation of its own, so that only one in GENERATIONS of
+// another context's handles passes. The time tells a pool from an earlier one at its address.
+static uint32_t first_generation(mesh_pool *pool, int slot) {
+    if (!slot)
+        pool->seed = hash_mix(hash_mix((uintptr_t)pool, (uint64_t)time(NULL)), (uint64_t)clock());
+    return (uint32_t)(hash_mix(pool->seed, (uint64_t)slot) % GENERATIONS);
+}
+
 // Makes sure of a free slot, and of room to list every slot as free, so that removal cannot fail.
 static bool reserve_slot(gn_host *host, mesh_pool *pool) {
     if (pool->free_slots.count) return true;
     int slot = pool->slots.count;
     if (slot == 1 << MESH_SLOT_BITS)
         return FAIL(host, GN_BAD_ARGUMENT, "gn_mesh_create: there are %d meshes already", slot);
-    return RESERVE(host, &pool->free_slots, slot + 1) && APPEND(host, &pool->slots, (mesh){0}) &&
+    mesh empty = {.generation = first_generation(pool, slot)};
+    return RESERVE(host, &pool->free_slots, slot + 1) && APPEND(host, &pool->slots, empty) &&
            APPEND(host, &pool->free_slots, slot);
 }
 
@@ -94,11 +116,8 @@ uint32_t gn_pool_add(device *dev, mesh_pool *pool, const gn_mesh_desc *desc) {
     mesh *made = &pool->slots.items[slot];
     welded_mesh source;
     if (gn_weld(&dev->host, desc, &source) && gn_shape_build(&dev->host, &source, &made->form) &&
-        upload_unposed(dev, &source, made)) {
-        made->vertex_count = source.vertex_count;
-        made->has_surface = source.surface_offset;
-        upload_triangles(&dev->gl, &source, made);
-        made->generation = made->generation % ((1u << (32 - MESH_SLOT_BITS)) - 1) + 1;
+        upload_unposed(dev, &source, made) && upload_triangles(&dev->gl, &source, made)) {
+        made->generation = made->generation % GENERATIONS + 1;
         made->id = made->generation << MESH_SLOT_BITS | (uint32_t)slot;
         pool->free_slots.count--;
         pool->bytes += made->bytes;

@@ -26,6 +26,7 @@ typedef struct mesh_pool {
     ARRAY(mesh) slots;
     int_array free_slots;
     size_t bytes;
+    uint64_t seed; // of the slots' first generations
 } mesh_pool;
 
 enum { MESH_SLOT_BITS = 20 }; // the rest of an id is the slot's generation
@@ -34,7 +35,7 @@ static inline uint32_t mesh_slot(uint32_t id) {
     return id & ((1u << MESH_SLOT_BITS) - 1);
 }
 
-// NULL if the handle is zero or stale.
+// NULL if the handle is zero, stale or another pool's.
 static inline mesh *find_mesh(const mesh_pool *pool, uint32_t id) {
     uint32_t slot = mesh_slot(id);
     bool live = id && slot < (uint32_t)pool->slots.count && pool->slots.items[slot].id == id;
