@@ -9,10 +9,15 @@ target_compile_definitions(cli_support PUBLIC GNOMON_PROGRAM="$<TARGET_FILE:gnom
 add_dependencies(cli_support gnomon_program)
 gnomon_add_tests(cli_support)
 target_compile_definitions(cli_info PRIVATE SCENE_SAMPLES="${PROJECT_SOURCE_DIR}/tests/scene/files")
+target_compile_definitions(cli_compare PRIVATE ROOF="${CMAKE_CURRENT_SOURCE_DIR}/roof.gltf")
 target_compile_definitions(cli_view PRIVATE
                            $<TARGET_PROPERTY:gnomon_reference,INTERFACE_COMPILE_DEFINITIONS>)
 
 get_target_property(has_window gnomon_viewer GNOMON_HAS_WINDOW)
 if(NOT has_window)
   set_tests_properties(cli_view PROPERTIES DISABLED ON)
+endif()
+get_target_property(has_embree gnomon_reference INTERFACE_COMPILE_DEFINITIONS)
+if(NOT has_embree)
+  set_tests_properties(cli_compare PROPERTIES DISABLED ON)
 endif()

@@ -5,11 +5,12 @@
 #include <sys/wait.h>
 
 static char *folder;
-static GPtrArray *pictures;
+static GPtrArray *pictures, *reports;
 
 int enter_empty_folder(void **state) {
     folder = g_dir_make_tmp("gnomon-test-XXXXXX", NULL);
     pictures = g_ptr_array_new_with_free_func(stbi_image_free);
+    reports = g_ptr_array_new_with_free_func((GDestroyNotify)cJSON_Delete);
     g_setenv("GNOMON", GNOMON_PROGRAM, TRUE);
     g_unsetenv("DISPLAY");
     g_unsetenv("WAYLAND_DISPLAY");
@@ -21,15 +22,14 @@ int leave_folder(void **state) {
     for (const char *name; (name = g_dir_read_name(files));) g_remove(name);
     const int status = g_chdir("/") || g_rmdir(folder);
     g_ptr_array_unref(pictures);
+    g_ptr_array_unref(reports);
     g_free(folder);
     return status;
 }
 
-outcome shell(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *line = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+static outcome run(const char *before, const char *format, va_list arguments) {
+    g_autofree char *rest = g_strdup_vprintf(format, arguments);
+    g_autofree char *line = g_strconcat(before, rest, NULL);
     g_autofree char *out = NULL, *err = NULL;
     int status = 0;
     assert_true(g_spawn_sync(NULL, (char *[]){"/bin/sh", "-c", line, NULL}, NULL, 0, NULL, NULL,
@@ -38,6 +38,36 @@ outcome shell(const char *format, ...) {
     g_strlcpy(result.out, out, sizeof result.out);
     g_strlcpy(result.err, err, sizeof result.err);
     return result;
+}
+
+outcome shell(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const outcome result = run("", format, arguments);
+    va_end(arguments);
+    return result;
+}
+
+const cJSON *parse_json(const char *text) {
+    cJSON *json = cJSON_ParseWithOpts(text, NULL, true);
+    if (!json) fail_msg("not JSON: %s", text);
+    g_ptr_array_add(reports, json);
+    return json;
+}
+
+const cJSON *report_of(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const outcome result = run("\"$GNOMON\" ", format, arguments);
+    va_end(arguments);
+    assert_success(&result);
+    return parse_json(result.out);
+}
+
+double figure(const cJSON *report, const char *name) {
+    const cJSON *item = cJSON_GetObjectItemCaseSensitive(report, name);
+    if (!cJSON_IsNumber(item)) fail_msg("no number called %s", name);
+    return cJSON_GetNumberValue(item);
 }
 
 void assert_success(const outcome *result) {
@@ -73,10 +103,9 @@ picture read_picture(const char *path) {
 picture render(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *options = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
     const outcome result =
-        shell("\"$GNOMON\" render scene.gltf -o out.png --size 64x64 %s", options);
+        run("\"$GNOMON\" render scene.gltf -o out.png --size 64x64 ", format, arguments);
+    va_end(arguments);
     assert_success(&result);
     return read_picture("out.png");
 }

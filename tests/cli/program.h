@@ -7,6 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include <cJSON.h>
 #include <cmocka.h>
 #include <glib.h>
 
@@ -27,6 +28,12 @@ void assert_success(const outcome *result);
 void assert_refused(const outcome *result, int status, const char *cause);
 void assert_contains(const char *text, const char *part);
 int count_files(void);
+
+// Each lasts until the folder is left.
+const cJSON *parse_json(const char *text);
+// What the program prints, given those words. It must succeed.
+const cJSON *report_of(const char *format, ...) G_GNUC_PRINTF(1, 2);
+double figure(const cJSON *report, const char *name);
 
 typedef struct picture {
     int width, height;

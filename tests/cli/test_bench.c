@@ -1,25 +1,11 @@
 // What bench counts. Its times are only held to each other.
 #include "quads.h"
 
-#include <cJSON.h>
-
-static cJSON *bench(const char *options) {
-    const outcome result = shell("\"$GNOMON\" bench scene.gltf --size 64x64 --json %s", options);
-    assert_success(&result);
-    cJSON *report = cJSON_Parse(result.out);
-    assert_non_null(report);
-    return report;
-}
-
-static double figure(const cJSON *report, const char *name) {
-    const cJSON *item = cJSON_GetObjectItemCaseSensitive(report, name);
-    if (!cJSON_IsNumber(item)) fail_msg("no number called %s", name);
-    return cJSON_GetNumberValue(item);
-}
+#define BENCH "bench scene.gltf --size 64x64 --json "
 
 static void it_plays_the_whole_clip(void **state) {
     write_quads((quads){0});
-    cJSON *report = bench("--animation slide");
+    const cJSON *report = report_of(BENCH "--animation slide");
     assert_true(cJSON_IsString(cJSON_GetObjectItem(report, "renderer")));
     assert_int_equal(figure(report, "frames"), 30);
     assert_float_equal(figure(report, "shadow_ms"),
@@ -30,19 +16,16 @@ static void it_plays_the_whole_clip(void **state) {
     assert_true(figure(report, "draws") >= 2);
     assert_true(figure(report, "gpu_bytes") > 0);
     assert_true(cJSON_GetArraySize(cJSON_GetObjectItem(report, "stages_ms")) >= 2);
-    cJSON_Delete(report);
 }
 
 static void the_camera_draws_only_what_it_sees(void **state) {
     write_quads((quads){0});
-    cJSON *both = bench("--time 0.1 --no-stages --api gles");
-    cJSON *upwards = bench("--time 0.1 --camera 0,1,0:0,2,0.1 --path forward");
+    const cJSON *both = report_of(BENCH "--time 0.1 --no-stages --api gles");
+    const cJSON *upwards = report_of(BENCH "--time 0.1 --camera 0,1,0:0,2,0.1 --path forward");
     assert_int_equal(figure(both, "frames"), 3);
     assert_float_equal(figure(both, "camera_triangles"), 4, 0.001);
     assert_float_equal(figure(upwards, "camera_triangles"), 2, 0.001);
     assert_int_equal(cJSON_GetArraySize(cJSON_GetObjectItem(both, "stages_ms")), 0);
-    cJSON_Delete(both);
-    cJSON_Delete(upwards);
 }
 
 static void people_get_a_table(void **state) {

@@ -1,31 +1,19 @@
 // What info says of a scene.
 #include "program.h"
 
-#include <cJSON.h>
-
 #define SAMPLE(name) "'" SCENE_SAMPLES "/" name "'"
 
-static cJSON *info(const char *arguments) {
-    const outcome result = shell("\"$GNOMON\" info --json %s", arguments);
-    assert_success(&result);
-    cJSON *report = cJSON_Parse(result.out);
-    assert_non_null(report);
-    return report;
-}
-
 static void assert_greatest_x(const char *arguments, double x) {
-    cJSON *report = info(arguments);
+    const cJSON *report = report_of("info --json %s", arguments);
     const cJSON *max = cJSON_GetObjectItem(cJSON_GetObjectItem(report, "bounds"), "max");
     assert_float_equal(cJSON_GetNumberValue(cJSON_GetArrayItem(max, 0)), x, 1e-5);
-    cJSON_Delete(report);
 }
 
 static void it_counts_each_instance_and_nothing_staged(void **state) {
-    cJSON *report = info(SAMPLE("geometry.gltf"));
-    assert_int_equal(cJSON_GetNumberValue(cJSON_GetObjectItem(report, "triangles")), 9);
+    const cJSON *report = report_of("info --json %s", SAMPLE("geometry.gltf"));
+    assert_int_equal(figure(report, "triangles"), 9);
     assert_int_equal(cJSON_GetArraySize(cJSON_GetObjectItem(report, "lights")), 0);
     assert_int_equal(cJSON_GetArraySize(cJSON_GetObjectItem(report, "warnings")), 2);
-    cJSON_Delete(report);
 }
 
 static void its_bounds_are_posed_only_when_asked(void **state) {

@@ -47,10 +47,10 @@ static void a_mistake_gets_one_line_that_names_it(void **state) {
                     {"--blur 2 --path forward", "--blur", 2},
                     {"--pass \"$(printf 'a\\033\\nb')\"", "'a??b'", 2},
                     {"other.glb", "one scene at a time", 2},
+                    {"-o scene.gltf", "must end in .png", 2},
                     {"--animation dance", "slide", 1},
                     {"--camera side", "side", 1},
                     {"--light 1", "no light 1", 1},
-                    {"-o scene.gltf", "must end in .png", 1},
                     {"-o nowhere/new.png", "No such file", 1}};
     keep_old_picture();
     for (size_t i = 0; i < G_N_ELEMENTS(mistakes); i++) {
@@ -80,10 +80,11 @@ static void a_machine_without_gl_is_told_so(void **state) {
     assert_old_picture_kept();
 }
 
+// The driver's shader cache meets the limit first. Mesa's is empty, so that it is written to.
 static void a_write_that_fails_leaves_the_old_picture(void **state) {
     keep_old_picture();
-    const outcome result = shell("ulimit -f 1 && MESA_SHADER_CACHE_DISABLE=true exec " RENDER
-                                 "--size 600x600 -o old.png");
+    const outcome result = shell("ulimit -f 1; MESA_SHADER_CACHE_DIR=cache " RENDER
+                                 "--size 600x600 -o old.png; s=$?; rm -rf cache; exit $s");
     assert_refused(&result, 1, "cannot write old.png");
     assert_old_picture_kept();
 }

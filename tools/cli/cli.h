@@ -31,6 +31,7 @@ typedef struct cli_command {
     const char *arguments; // as in the usage line
     const char *summary;
     const char *options;  // the long names of those that it takes, with a space around each
+    const char *suffix;   // that -o must end in
     const char *examples; // whole lines
     int (*run)(const cli_options *options); // returns the exit status
 } cli_command;
@@ -74,8 +75,8 @@ int cli_run_headless(const cli_options *options, cli_job job);
 
 // ---- output.c ----
 
-// Fails early if path has another suffix or its folder cannot be written to.
-bool cli_check_output(const char *path, const char *suffix, scene_error *error);
+// Fails early if path cannot be written.
+bool cli_check_output(const char *path, scene_error *error);
 // Writes all of it or, whatever happens, leaves the old file.
 bool cli_write_file(const char *path, const void *data, size_t size, scene_error *error);
 // rgba has its top row first. Returns NULL on failure.

@@ -155,7 +155,7 @@ static int run(const cli_options *options) {
         cli_fail("compare measures the other techniques against reference, so choose one of those");
         return EXIT_USAGE;
     }
-    if (!cli_check_output(page_path(options), ".html", &error)) return cli_fail("%s", error.text);
+    if (!cli_check_output(page_path(options), &error)) return cli_fail("%s", error.text);
     return cli_run_headless(options, compare);
 }
 
@@ -165,6 +165,7 @@ const cli_command compare_command = {
     .summary = "Ray-traces the true shadows, and reports each technique's error and time.",
     .options = " output size animation time from fps camera sun technique quality path light blur"
                " api json ",
+    .suffix = ".html",
     .examples = "  gnomon compare level.glb      # every technique, into gnomon-compare.html\n"
                 "  gnomon compare level.glb --quality medium --size 640x360 -o quick.html\n"
                 "  gnomon compare --technique soft --animation sweep --from 0 --time 1 --json\n",

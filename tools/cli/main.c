@@ -1,6 +1,7 @@
 #include "cli.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 
 static const cli_command *const commands[] = {
@@ -49,7 +50,10 @@ static int dispatch(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    // Under `ulimit -f`, a write then fails as on a full disk: the GL driver's to its cache too.
+    (void)signal(SIGXFSZ, SIG_IGN);
     const int status = dispatch(argc, argv);
-    if (fflush(stdout) != 0) return cli_fail("cannot write the output: %s", g_strerror(errno));
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return cli_fail("cannot write the output: %s", g_strerror(errno));
     return status;
 }

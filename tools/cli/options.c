@@ -159,7 +159,10 @@ static int read_option(const cli_command *command, int code, const char *word, c
     return EXIT_SUCCESS;
 }
 
-static int check_together(const cli_options *o) {
+static int check_together(const cli_command *command, const cli_options *o) {
+    g_autofree char *output = o->output ? g_ascii_strdown(o->output, -1) : NULL;
+    if (output && !g_str_has_suffix(output, command->suffix))
+        return cli_fail("--output must end in %s, not '%s'", command->suffix, o->output);
     if (o->has_from && o->has_time && o->from > o->time)
         return cli_fail("--from %g is after --time %g", o->from, o->time);
     if (o->settings.blur > 0 && o->settings.path == RENDER_FORWARD)
@@ -190,5 +193,5 @@ int cli_run(const cli_command *command, int argc, char **argv) {
         optarg = argv[optind];
         if (read_option(command, 1, optarg, &options) != EXIT_SUCCESS) return EXIT_USAGE;
     }
-    return check_together(&options) == EXIT_SUCCESS ? command->run(&options) : EXIT_USAGE;
+    return check_together(command, &options) == EXIT_SUCCESS ? command->run(&options) : EXIT_USAGE;
 }

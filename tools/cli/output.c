@@ -15,11 +15,8 @@ static void hold_signal(int number) {
     held_signal = number;
 }
 
-bool cli_check_output(const char *path, const char *suffix, scene_error *error) {
-    g_autofree char *lower = g_ascii_strdown(path, -1);
+bool cli_check_output(const char *path, scene_error *error) {
     g_autofree char *folder = g_path_get_dirname(path);
-    if (!g_str_has_suffix(lower, suffix))
-        return render_fail(error, "cannot write %s: the name must end in %s", path, suffix);
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return render_fail(error, "cannot write %s: it is not a plain file", path);
     return access(folder, W_OK) == 0 ||
@@ -33,7 +30,6 @@ bool cli_write_file(const char *path, const void *data, size_t size, scene_error
     const struct sigaction hold = {.sa_handler = hold_signal, .sa_flags = SA_RESTART};
     g_autoptr(GError) failure = NULL;
 
-    (void)signal(SIGXFSZ, SIG_IGN); // a limit on file size is then an error like a full disk
     for (size_t i = 0; i < G_N_ELEMENTS(interrupts); i++)
         sigaction(interrupts[i], &hold, &before[i]);
     const bool written = g_file_set_contents(path, data, (gssize)size, &failure);

@@ -45,7 +45,7 @@ static int run(const cli_options *options) {
         cli_fail("render needs a file to write: -o OUT.png");
         return EXIT_USAGE;
     }
-    if (!cli_check_output(options->output, ".png", &error)) return cli_fail("%s", error.text);
+    if (!cli_check_output(options->output, &error)) return cli_fail("%s", error.text);
     return cli_run_headless(options, render_frames);
 }
 
@@ -55,6 +55,7 @@ const cli_command render_command = {
     .summary = "Draws a frame or a sequence into PNG files.",
     .options = " output size animation time from fps camera sun pass technique quality path light"
                " blur strength supersample api ",
+    .suffix = ".png",
     .examples = "  gnomon render -o chapel.png\n"
                 "  gnomon render level.glb -o level.png --camera 8,3,8:0,1,0 --sun 120,30\n"
                 "  gnomon render fox.glb -o walk%04d.png --animation Walk --from 0\n"
