@@ -101,7 +101,8 @@ static void files_that_are_no_scene_are_named(void **state) {
     assert_int_equal(truncate("empty.obj", 2000000001), 0);
     assert_refused("empty.obj", "limit of 2 GB");
     assert_int_equal(rename("empty.obj", "long.gltf"), 0);
-    assert_refused("long.gltf", "256 MiB of JSON");
+    assert_int_equal(truncate("long.gltf", (256 << 20) + 1), 0);
+    assert_refused("long.gltf", "bytes of JSON; the limit is 268435456");
     write_file("scene.blend", "BLENDER", -1);
     assert_refused("scene.blend", "not a .gltf");
     write_file("pointer.glb", "version https://git-lfs", -1);

@@ -23,7 +23,7 @@ static void each_fault_is_named(void **state) {
         {"triangle", "\"count\": 3", "\"count\": 2", "uses vertex 2"},
         {"triangle", "\"count\": 3", "\"count\": 4", "accessors[0] runs past"},
         {"triangle", "\"count\": 3", "\"count\": 4294967299", "not a whole number"},
-        {"triangle", "\"count\": 3", "\"count\": 2147483647", "the limit is"},
+        {"triangle", "\"count\": 3", "\"count\": 67108865", "the limit is 67108864"},
         {"triangle", "\"bufferView\": 0, \"componentType\": 5126, \"count\": 3",
          "\"componentType\": 5126, \"count\": 60000000", "256 times its size"},
         {"triangle", "\"byteOffset\": 36", "\"byteOffset\": 2147483647",

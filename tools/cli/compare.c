@@ -2,7 +2,6 @@
 #include "report.h"
 
 #include "reference/reference.h"
-#include "render/gl.h"
 #include <math.h>
 #include <stdio.h>
 
@@ -131,7 +130,7 @@ static bool compare(const cli_options *options, cli_scene *scene, scene_error *e
     if (!truth) return false;
     const double scored_share = reference_score(truth, truth, width, height).scored;
     if (scored_share == 0)
-        return render_fail(error, "nothing to compare: no surface in view faces a light");
+        return scene_fail(error, "nothing to compare: no surface in view faces a light");
 
     cJSON *report = describe(&c, scored_share), *page = cJSON_Duplicate(report, true);
     c.truth = truth;

@@ -1,7 +1,6 @@
 // Writes files whole or not at all, and JSON.
 #include "cli.h"
 
-#include "render/gl.h"
 #include <errno.h>
 #include <math.h>
 #include <png.h>
@@ -18,9 +17,9 @@ static void hold_signal(int number) {
 bool cli_check_output(const char *path, scene_error *error) {
     g_autofree char *folder = g_path_get_dirname(path);
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return render_fail(error, "cannot write %s: it is not a plain file", path);
+        return scene_fail(error, "cannot write %s: it is not a plain file", path);
     return access(folder, W_OK) == 0 ||
-           render_fail(error, "cannot write %s: %s: %s", path, folder, g_strerror(errno));
+           scene_fail(error, "cannot write %s: %s: %s", path, folder, g_strerror(errno));
 }
 
 // GLib writes a temporary file and renames it. An interrupt waits, so that none is left behind.
@@ -38,7 +37,7 @@ bool cli_write_file(const char *path, const void *data, size_t size, scene_error
     const int interrupt = held_signal;
     held_signal = 0;
     if (interrupt) (void)raise(interrupt);
-    return written || render_fail(error, "cannot write %s: %s", path, failure->message);
+    return written || scene_fail(error, "cannot write %s: %s", path, failure->message);
 }
 
 GBytes *cli_encode_png(const uint8_t *rgba, int width, int height, scene_error *error) {
@@ -51,7 +50,7 @@ GBytes *cli_encode_png(const uint8_t *rgba, int width, int height, scene_error *
     g_autofree void *png = g_malloc(size);
     if (png_image_write_to_memory(&image, png, &size, 0, rgba, 0, NULL))
         return g_bytes_new_take(g_steal_pointer(&png), size);
-    render_fail(error, "cannot make a PNG: %s", image.message);
+    scene_fail(error, "cannot make a PNG: %s", image.message);
     return NULL;
 }
 

@@ -3,7 +3,6 @@
 
 #include "reference/reference.h"
 #include "render/clock.h"
-#include "render/gl.h"
 #include "scene/builtin/builtin.h"
 #include "scene/text.h"
 #include <math.h>
@@ -13,10 +12,9 @@
 int cli_fail(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
     scene_error clean;
-    scene_clean_text(clean.text, sizeof clean.text, text);
+    scene_vfail(&clean, format, arguments);
+    va_end(arguments);
     (void)fprintf(stderr, "gnomon: %s\n", clean.text);
     return EXIT_FAILURE;
 }
@@ -68,8 +66,8 @@ static bool stage(cli_scene *scene, const cli_options *o, scene_error *error) {
     scene->pose = scene_pose_create(scene->model);
     timeline_pose(line, 0, scene->pose);
     return o->settings.only_light <= scene->pose->light_count ||
-           render_fail(error, "there is no light %d: the scene's lights are 0 to %d",
-                       o->settings.only_light - 1, scene->pose->light_count - 1);
+           scene_fail(error, "there is no light %d: the scene's lights are 0 to %d",
+                      o->settings.only_light - 1, scene->pose->light_count - 1);
 }
 
 bool cli_scene_open(cli_scene *scene, const cli_options *options, scene_error *error) {

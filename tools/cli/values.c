@@ -1,6 +1,5 @@
 #include "values.h"
 
-#include "render/gl.h"
 #include "scene/scene_limits.h"
 #include <math.h>
 
@@ -21,13 +20,13 @@ static int parse_list(const char *text, char separator, double *numbers, int mos
 
 bool parse_number(const char *text, double low, double high, double *number, scene_error *error) {
     return (parse_list(text, ',', number, 1) && *number >= low && *number <= high) ||
-           render_fail(error, "a number from %.10g to %.10g", low, high);
+           scene_fail(error, "a number from %.10g to %.10g", low, high);
 }
 
 bool parse_whole(const char *text, int low, int high, int *number, scene_error *error) {
     gint64 value = 0;
     if (!g_ascii_string_to_signed(text, 10, low, high, &value, NULL))
-        return render_fail(error, "a whole number from %d to %d", low, high);
+        return scene_fail(error, "a whole number from %d to %d", low, high);
     *number = (int)value;
     return true;
 }
@@ -36,7 +35,7 @@ bool parse_choice(const char *text, const char *const *names, int *index, scene_
     for (*index = 0; names[*index]; ++*index)
         if (g_str_equal(text, names[*index])) return true;
     g_autofree char *list = g_strjoinv(", ", (char **)names);
-    return render_fail(error, "one of %s", list);
+    return scene_fail(error, "one of %s", list);
 }
 
 bool parse_size(const char *text, render_settings *settings, scene_error *error) {
@@ -46,8 +45,8 @@ bool parse_size(const char *text, render_settings *settings, scene_error *error)
         parse_whole(sides[1], 1, MAX_PICTURE_SIDE, &settings->height, error) &&
         settings->width * settings->height <= MAX_PICTURE_PIXELS)
         return true;
-    return render_fail(error, "WIDTHxHEIGHT, with sides of 1 to %d and at most %d pixels",
-                       MAX_PICTURE_SIDE, MAX_PICTURE_PIXELS);
+    return scene_fail(error, "WIDTHxHEIGHT, with sides of 1 to %d and at most %d pixels",
+                      MAX_PICTURE_SIDE, MAX_PICTURE_PIXELS);
 }
 
 bool parse_camera(const char *text, cli_options *options, scene_error *error) {
@@ -59,7 +58,7 @@ bool parse_camera(const char *text, cli_options *options, scene_error *error) {
     const double *eye = options->eye, *target = options->target;
     return (parse_list(points[1], ',', options->target, 3) == 3 &&
             (eye[0] != target[0] || eye[1] != target[1] || eye[2] != target[2])) ||
-           render_fail(error, "a camera's name, X,Y,Z, or two different points as X,Y,Z:X,Y,Z");
+           scene_fail(error, "a camera's name, X,Y,Z, or two different points as X,Y,Z:X,Y,Z");
 }
 
 bool parse_sun(const char *text, cli_options *options, scene_error *error) {
@@ -73,7 +72,7 @@ bool parse_sun(const char *text, cli_options *options, scene_error *error) {
     }
     const double length = hypot(hypot(v[0], v[1]), v[2]);
     if (count < 2 || length == 0)
-        return render_fail(error, "AZIMUTH,ELEVATION in degrees, or a direction as X,Y,Z");
+        return scene_fail(error, "AZIMUTH,ELEVATION in degrees, or a direction as X,Y,Z");
     for (int axis = 0; axis < 3; axis++) options->sun[axis] = (float)(v[axis] / length);
     options->has_sun = true;
     return true;

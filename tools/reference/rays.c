@@ -100,11 +100,9 @@ static bool within_limit(const scene_pose *pose, scene_error *error) {
     long long triangles = 0;
     for (int i = 0; i < pose->instance_count; i++)
         triangles += pose->scene->primitives[pose->instances[i].primitive].index_count / 3;
-    if (triangles <= REFERENCE_MAX_TRIANGLES) return true;
-    g_snprintf(error->text, sizeof error->text,
-               "the scene has %lld triangles, and the ray tracer takes at most %d", triangles,
-               REFERENCE_MAX_TRIANGLES);
-    return false;
+    return triangles <= REFERENCE_MAX_TRIANGLES ||
+           scene_fail(error, "the scene has %lld triangles, and the ray tracer takes at most %d",
+                      triangles, REFERENCE_MAX_TRIANGLES);
 }
 
 static void build(rays_scene *scene) {
@@ -125,9 +123,9 @@ rays_scene *rays_create(const scene_pose *pose, scene_error *error) {
     enum RTCError code = rtcGetDeviceError(scene->device);
     if (scene->scene && code == RTC_ERROR_NONE) return scene;
     if (code == RTC_ERROR_OUT_OF_MEMORY)
-        g_strlcpy(error->text, "Embree ran out of memory", sizeof error->text);
+        scene_fail(error, "Embree ran out of memory");
     else
-        g_snprintf(error->text, sizeof error->text, "Embree failed with RTCError %d", (int)code);
+        scene_fail(error, "Embree failed with RTCError %d", (int)code);
     rays_free(scene);
     return NULL;
 }

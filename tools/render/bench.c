@@ -104,7 +104,7 @@ bool bench_run(renderer *r, scene_pose *pose, const timeline *line, const render
                bool with_stages, bench_result *result, scene_error *error) {
     run b = {.r = r, .pose = pose, .line = line, .settings = *settings, .error = error};
     *result = (bench_result){.frames = timeline_frame_count(line) - 1};
-    if (result->frames < 1) return render_fail(error, "there is no span of time to play");
+    if (result->frames < 1) return scene_fail(error, "there is no span of time to play");
     return warm_up(&b, result) && time_frames(&b, result) &&
            (!with_stages || time_stages(&b, result));
 }

@@ -1,21 +1,12 @@
 #include "gl.h"
 
-#include "scene/text.h"
-
-bool render_fail(scene_error *error, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    scene_clean_text(error->text, sizeof error->text, g_strdelimit(text, "\n", ' '));
-    return false;
-}
+#include <glib.h>
 
 bool gl_check(scene_error *error) {
     const GLenum code = glGetError();
     if (code == GL_NO_ERROR) return true;
-    if (code == GL_OUT_OF_MEMORY) return render_fail(error, "the GL driver is out of memory");
-    return render_fail(error, "the GL driver reported error 0x%04X", code);
+    if (code == GL_OUT_OF_MEMORY) return scene_fail(error, "the GL driver is out of memory");
+    return scene_fail(error, "the GL driver reported error 0x%04X", code);
 }
 
 GLuint gl_texture_create(void) {
@@ -126,7 +117,8 @@ static bool attach_shader(GLuint program, GLenum kind, const char *source, scene
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
     glAttachShader(program, shader);
     glDeleteShader(shader);
-    return compiled || render_fail(error, "the GL driver refused a shader: %s", log);
+    return compiled ||
+           scene_fail(error, "the GL driver refused a shader: %s", g_strdelimit(log, "\n", ' '));
 }
 
 static bool link_program(GLuint program, scene_error *error) {
@@ -135,7 +127,8 @@ static bool link_program(GLuint program, scene_error *error) {
     glLinkProgram(program);
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
     glGetProgramInfoLog(program, sizeof log, NULL, log);
-    return linked || render_fail(error, "the GL driver could not link a shader: %s", log);
+    return linked || scene_fail(error, "the GL driver could not link a shader: %s",
+                                g_strdelimit(log, "\n", ' '));
 }
 
 GLuint gl_program_create(const char *vertex, const char *fragment, scene_error *error) {

@@ -34,7 +34,5 @@ const char *gl_shader_preamble(void);
 // Returns 0 on failure.
 GLuint gl_program_create(const char *vertex, const char *fragment, scene_error *error);
 
-// Fills in error, and returns false.
-bool render_fail(scene_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 // Fails if GL has reported an error since the last check.
 bool gl_check(scene_error *error);

@@ -13,7 +13,7 @@ enum { MAX_SAMPLES = 1 << 26 }; // past this, the lit pass takes fewer samples a
 
 static void keep_message(void *user, gn_result code, const char *text) {
     renderer *r = user;
-    if (code != GN_OK && !r->failed) render_fail(&r->error, "%s", text);
+    if (code != GN_OK && !r->failed) scene_fail(&r->error, "%s", text);
 }
 
 void renderer_expect(renderer *r, bool succeeded) {
@@ -43,8 +43,8 @@ static int largest_texture(void) {
 
 static bool check_size(const char *what, int width, int height, scene_error *error) {
     return MAX(width, height) <= largest_texture() ||
-           render_fail(error, "%s is %dx%d, but this GL driver allows %d pixels a side", what,
-                       width, height, largest_texture());
+           scene_fail(error, "%s is %dx%d, but this GL driver allows %d pixels a side", what, width,
+                      height, largest_texture());
 }
 
 // A caster points into the pose, so it follows every update.

@@ -3,9 +3,9 @@
 #include "reader.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { MAX_NAME_BYTES = 4096, MAX_FOLDERS_DROPPED = 32 };
 
@@ -16,23 +16,21 @@ static const char *why_unreadable(const struct stat *status) {
     return NULL;
 }
 
-reader_bytes reader_read_path(const char *path, const char **cause) {
+/* Mapped, so that a refusal costs only the bytes that it took to find the fault. If an editor
+ * shortens the file meanwhile, the reader's process stops, which is an error like any other. */
+GMappedFile *reader_map(const char *path, reader_bytes *bytes, const char **cause) {
     struct stat status;
     *cause = stat(path, &status) == 0 ? why_unreadable(&status) : g_strerror(errno);
-    FILE *file = *cause ? NULL : fopen(path, "rbe");
+    if (!*cause && access(path, R_OK) != 0) *cause = g_strerror(errno);
+    if (*cause) return NULL;
+    GMappedFile *file = g_mapped_file_new(path, FALSE, NULL);
     if (!file) {
-        if (!*cause) *cause = g_strerror(errno);
-        return (reader_bytes){0};
+        *cause = "it cannot be mapped into memory";
+        return NULL;
     }
-    /* Read and not mapped, since an editor may rewrite the file meanwhile. */
-    uint8_t *data = g_malloc((size_t)status.st_size + 1);
-    size_t size = fread(data, 1, (size_t)status.st_size, file);
-    if (ferror(file)) {
-        *cause = g_strerror(errno);
-        g_clear_pointer(&data, g_free);
-    }
-    fclose(file);
-    return (reader_bytes){data, size};
+    size_t size = g_mapped_file_get_length(file);
+    *bytes = (reader_bytes){(const uint8_t *)(size ? g_mapped_file_get_contents(file) : ""), size};
+    return file;
 }
 
 /* The same for any two names that Windows or macOS takes for one file. */
@@ -97,9 +95,9 @@ reader_bytes reader_open(scene_reader *reader, const char *name, const char **ca
         g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
     const reader_bytes *known = g_hash_table_lookup(reader->files, identity);
     if (known) return *known;
-    reader_bytes bytes = reader_read_path(path, cause);
-    if (!bytes.data) return bytes;
-    reader_defer(reader, (void *)bytes.data, g_free);
+    reader_bytes bytes = {0};
+    if (!reader_defer(reader, reader_map(path, &bytes, cause), (GDestroyNotify)g_mapped_file_unref))
+        return bytes;
     reader->bytes_read += bytes.size;
     g_hash_table_insert(reader->files, g_steal_pointer(&identity), g_memdup2(&bytes, sizeof bytes));
     return bytes;

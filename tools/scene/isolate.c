@@ -2,7 +2,6 @@
  * memory there is on a corrupt file; here that costs only an error message. */
 #include "handover.h"
 #include "reader.h"
-#include "text.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -74,14 +73,13 @@ static _Noreturn void run_child(scene_reader *reader, reader_format *format, rea
 static void explain(int status, scene_error *error) {
     int code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
     if (code == TOO_LARGE)
-        scene_set_error(error,
-                        "the file is corrupt: it takes far more memory than its size allows");
+        scene_fail(error, "the file is corrupt: it takes far more memory than its size allows");
     else if (code == TOO_SLOW)
-        scene_set_error(error, "the file is corrupt or too intricate: it takes far longer to read "
-                               "than its size allows");
+        scene_fail(error, "the file is corrupt or too intricate: it takes far longer to read "
+                          "than its size allows");
     else if (code != REFUSED)
-        scene_set_error(error, "the file is corrupt, or memory ran out: its reader stopped (%s)",
-                        code < 0 ? g_strsignal(WTERMSIG(status)) : "failed");
+        scene_fail(error, "the file is corrupt, or memory ran out: its reader stopped (%s)",
+                   code < 0 ? g_strsignal(WTERMSIG(status)) : "failed");
 }
 
 scene_model *reader_run_isolated(const char *path, reader_format *format, reader_bytes file,
@@ -99,7 +97,7 @@ scene_model *reader_run_isolated(const char *path, reader_format *format, reader
     while (child > 0 && waitpid(child, &status, 0) < 0)
         if (errno != EINTR) child = -1;
     if (child < 0) {
-        scene_set_error(error, "cannot start a process to read it: %s", g_strerror(errno));
+        scene_fail(error, "cannot start a process to read it: %s", g_strerror(errno));
     } else if (status == READ) {
         scene_take_over(scene);
         return scene;

@@ -1,9 +1,7 @@
 /* Chooses a reader for a file. */
 #include "reader.h"
-#include "text.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 /* A signature outranks the name. */
 static reader_format *format_of(const char *path, reader_bytes file) {
@@ -28,22 +26,19 @@ static reader_format *format_of(const char *path, reader_bytes file) {
 static scene_model *read_scene(const char *path, reader_bytes file, scene_error *error) {
     reader_format *format = format_of(path, file);
     if (reader_starts_with(file, "version https://git-lfs"))
-        scene_set_error(error, "it is a Git LFS pointer; run \"git lfs pull\" to get the file");
+        scene_fail(error, "it is a Git LFS pointer; run \"git lfs pull\" to get the file");
     else if (!format)
-        scene_set_error(error, "it is not a .gltf, .glb, .fbx or .obj file");
+        scene_fail(error, "it is not a .gltf, .glb, .fbx or .obj file");
     else
         return reader_run_isolated(path, format, file, error);
     return NULL;
 }
 
 scene_model *scene_load(const char *path, scene_error *error) {
-    struct stat status;
-    bool too_long = g_str_has_suffix(path, ".gltf") && stat(path, &status) == 0 &&
-                    status.st_size > SCENE_MAX_JSON_BYTES;
-    const char *cause = "it is past the limit of 256 MiB of JSON";
-    reader_bytes file = too_long ? (reader_bytes){0} : reader_read_path(path, &cause);
-    scene_model *scene = file.data ? read_scene(path, file, error) : NULL;
-    if (!scene) scene_set_error(error, "%s: %s", path, file.data ? error->text : cause);
-    g_free((void *)file.data);
+    const char *cause = NULL;
+    reader_bytes bytes;
+    g_autoptr(GMappedFile) file = reader_map(path, &bytes, &cause);
+    scene_model *scene = file ? read_scene(path, bytes, error) : NULL;
+    if (!scene) scene_fail(error, "%s: %s", path, file ? error->text : cause);
     return scene;
 }

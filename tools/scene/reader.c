@@ -43,9 +43,8 @@ void reader_finish(scene_reader *reader) {
 void reader_fail(scene_reader *reader, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    char *text = reader_defer(reader, g_strdup_vprintf(format, arguments), g_free);
+    scene_vfail(reader->error, format, arguments);
     va_end(arguments);
-    scene_set_error(reader->error, "%s", text);
     longjmp(reader->escape, 1);
 }
 

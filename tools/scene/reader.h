@@ -82,8 +82,8 @@ void reader_set_transform(scene_reader *reader, scene_node *node, const affine *
 
 /* ---- files.c ---- */
 
-/* Reads a regular file, to be freed with g_free. On failure, returns no data and sets cause. */
-reader_bytes reader_read_path(const char *path, const char **cause);
+/* Maps a regular file and sets bytes. On failure, returns NULL and sets cause. */
+GMappedFile *reader_map(const char *path, reader_bytes *bytes, const char **cause);
 /* Finds and reads a file that the scene names, wherever its author's system would have. The bytes
  * last until reading ends. On failure, returns no data and sets cause. */
 reader_bytes reader_open(scene_reader *reader, const char *name, const char **cause);

@@ -29,6 +29,9 @@ typedef struct scene_error {
     char text[4096]; /* one line, safe to print on a terminal */
 } scene_error;
 
+/* Fills in error, with '?' for whatever could steer a terminal. Returns false. */
+bool scene_fail(scene_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
 /* ---- The model. Names are valid UTF-8 without control characters, and never NULL. ---- */
 
 typedef struct scene_image {

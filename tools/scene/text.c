@@ -18,12 +18,17 @@ void scene_clean_text(char *clean, size_t size, const char *text) {
     clean[length] = '\0';
 }
 
-void scene_set_error(scene_error *error, const char *format, ...) {
+void scene_vfail(scene_error *error, const char *format, va_list arguments) {
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    scene_clean_text(error->text, sizeof error->text, text);
+}
+
+bool scene_fail(scene_error *error, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    scene_vfail(error, format, arguments);
     va_end(arguments);
-    scene_clean_text(error->text, sizeof error->text, text);
+    return false;
 }
 
 int scene_find_name(const GPtrArray *names, const char *name, const char *kind,
@@ -37,7 +42,7 @@ int scene_find_name(const GPtrArray *names, const char *name, const char *kind,
     g_autoptr(GString) list = g_string_new(names->len ? "" : "none");
     for (guint i = 0; i < names->len; i++)
         g_string_append_printf(list, "%s%u \"%s\"", i ? ", " : "", i, (char *)names->pdata[i]);
-    scene_set_error(error, "no %s \"%s\"; the scene has %s", kind, name, list->str);
+    scene_fail(error, "no %s \"%s\"; the scene has %s", kind, name, list->str);
     return SCENE_NONE;
 }
 

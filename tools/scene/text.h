@@ -8,7 +8,8 @@
 
 /* Copies as much as fits, as valid UTF-8 with '?' for whatever could steer a terminal. */
 void scene_clean_text(char *clean, size_t size, const char *text);
-void scene_set_error(scene_error *error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* As scene_fail. */
+void scene_vfail(scene_error *error, const char *format, va_list arguments) G_GNUC_PRINTF(2, 0);
 /* The place in names of that name, or else of that index. If there is none, returns SCENE_NONE
  * with an error that lists the names. kind is a noun such as "camera". */
 int scene_find_name(const GPtrArray *names, const char *name, const char *kind, scene_error *error);

@@ -47,7 +47,7 @@ painter *painter_create(scene_error *error) {
     if (g_file_get_contents(GNOMON_FONT, &p->font, NULL, &failure))
         p->program = gl_program_create(vertex, fragment, error);
     else
-        render_fail(error, "the viewer needs its font: %s", failure->message);
+        scene_fail(error, "the viewer needs its font: %s", failure->message);
     if (!p->program) g_clear_pointer(&p, painter_free);
     return p;
 }

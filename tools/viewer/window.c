@@ -10,9 +10,8 @@ static const double SUM_SECONDS = 0.4;   // over which the overlay's times are a
 void viewer_notice(viewer *v, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    scene_vfail(&v->notice, format, arguments);
     va_end(arguments);
-    scene_clean_text(v->notice.text, sizeof v->notice.text, text);
     g_printerr("gnomon: %s\n", v->notice.text);
     v->stale = true;
 }
@@ -25,8 +24,8 @@ void viewer_changed(viewer *v) {
 static bool fail_in_glfw(scene_error *error) {
     const char *cause = NULL;
     glfwGetError(&cause);
-    return render_fail(error, "cannot open a window (%s); `gnomon render` needs no display",
-                       cause ? cause : "no cause given");
+    return scene_fail(error, "cannot open a window (%s); `gnomon render` needs no display",
+                      cause ? cause : "no cause given");
 }
 
 static bool open_window(viewer *v, scene_error *error) {

@@ -1,6 +1,6 @@
 #include "glib.h"
 
-#include "scene/text.h"
+#include "scene/scene.h"
 
 void *g_realloc_n(void *old, size_t count, size_t size) {
     void *memory = count <= SIZE_MAX / MAX(size, 1) ? realloc(old, MAX(count * size, 1)) : NULL;
@@ -89,16 +89,11 @@ GString *g_string_append(GString *string, const char *text) {
     return string;
 }
 
-char *g_strdup_vprintf(const char *format, va_list values) {
-    char *text;
-    if (vasprintf(&text, format, values) < 0) g_error("out of memory");
-    return text;
-}
-
 void g_string_append_printf(GString *string, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    g_autofree char *text = g_strdup_vprintf(format, values);
+    g_autofree char *text = NULL;
+    if (vasprintf(&text, format, values) < 0) g_error("out of memory");
     va_end(values);
     g_string_append(string, text);
 }
@@ -117,6 +112,10 @@ void unref_at(GArray **array) {
 }
 
 // In place of scene/text.c, which needs GLib's Unicode. The page shows messages as plain text.
-void scene_clean_text(char *clean, size_t size, const char *text) {
-    g_strlcpy(clean, text, size);
+bool scene_fail(scene_error *error, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    vsnprintf(error->text, sizeof error->text, format, values);
+    va_end(values);
+    return false;
 }

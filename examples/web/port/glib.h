@@ -21,7 +21,6 @@ typedef void (*GDestroyNotify)(void *);
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define CLAMP(x, low, high) MIN(MAX(x, low), high)
 #define G_N_ELEMENTS(array) (sizeof(array) / sizeof *(array))
-#define G_GNUC_PRINTF(text_at, values_at)
 #define GUINT_TO_POINTER(number) ((void *)(uintptr_t)(number))
 #define GSIZE_TO_POINTER GUINT_TO_POINTER
 #define GPOINTER_TO_UINT(pointer) ((guint)(uintptr_t)(pointer))
@@ -71,7 +70,6 @@ void *g_hash_table_lookup(const GHashTable *table, const void *key);
 
 GString *g_string_append(GString *string, const char *text);
 void g_string_append_printf(GString *string, const char *format, ...);
-char *g_strdup_vprintf(const char *format, va_list values);
 char *g_strdelimit(char *text, const char *delimiters, char replacement);
 #define g_string_new(text) g_string_append(g_array_new(false, false, 1), text)
 #define g_str_has_prefix(text, prefix) (strncmp(text, prefix, strlen(prefix)) == 0)

@@ -96,7 +96,8 @@ static void apply_sparse(gltf *g, const cJSON *sparse, layout format, size_t cou
 static void *read_accessor(gltf *g, const cJSON *accessor, layout format, int *element_count) {
     gltf_require(g, accessor, "count");
     *element_count = gltf_whole(g, accessor, "count", 0);
-    reader_limit(g->reader, *element_count, 3 * SCENE_MAX_VERTICES, "elements in an accessor");
+    reader_limit(g->reader, *element_count, (format.as_indices ? 3 : 1) * SCENE_MAX_VERTICES,
+                 format.as_indices ? "indices in a primitive" : "vertices or keys in an accessor");
     size_t count = (size_t)*element_count, size = 4 * (size_t)format.width;
     elements source = locate(g, accessor, format, count);
     uint8_t *data = reader_alloc(g->reader, count, size);

@@ -207,7 +207,6 @@ static void read_primitive(gltf *g, const cJSON *json, int morph_count) {
     if (draco) open_draco(g, &s, draco);
     gltf_floats positions = read_stream(g, &s, s.attributes, "POSITION");
     s.vertex_count = positions.count;
-    reader_limit(g->reader, s.vertex_count, SCENE_MAX_VERTICES, "vertices in a primitive");
     read_triangles(g, &s, mode);
     if (s.primitive.index_count == 0) return;
     drop_unused_vertices(g, &s);
