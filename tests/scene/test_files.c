@@ -78,6 +78,10 @@ static void a_broken_image_is_refused(void **state) {
     }
     write_file("words.png", "not a picture", -1);
     assert_refused(with_texture("words.png"), "image words.png is corrupt");
+    g_autoptr(GString) spoilt = encode(PNG);
+    spoilt->str[spoilt->len / 2] ^= 1;
+    write_file("spoilt.png", spoilt->str, (gssize)spoilt->len);
+    assert_refused(with_texture("spoilt.png"), "checksum is wrong");
     g_autoptr(GString) wide = encode(PNG);
     wide->str[18] = 0x7F; /* the third byte of the width */
     write_file("wide.png", wide->str, (gssize)wide->len);

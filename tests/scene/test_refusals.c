@@ -35,6 +35,7 @@ static void each_fault_is_named(void **state) {
         {"animated", "\"joints\": [2, 3]", "\"joints\": [2]", "uses joint 1"},
         {"animated", "\"STEP\"", "\"CUBICSPLINE\"", "its keys need 6"},
         {"animated", "\"translation\": [0, 1, 0]", "\"children\": [2]", "cycle"},
+        {"animated", "CAPwAAQEAA", "CAPwAAQH8A", "seconds in a clip"},
         {"geometry", "\"count\": 2, \"indices\"", "\"count\": 4, \"indices\"", "more elements"},
         {"geometry", "\"count\": 2, \"type\"", "\"count\": 3, \"type\"", "different counts"},
         {"dressed", "\"yfov\": 1", "\"yfov\": 0", "field of view"},
@@ -42,6 +43,8 @@ static void each_fault_is_named(void **state) {
         {"dressed", "\"radius\": 0", "\"radius\": -1", "radius is negative"},
         {"dressed", "\"offset\": [10, 20], \"rotation\": 1.5707963267948966, \"scale\": [2, 3]",
          "\"offset\": [3e38, 0], \"scale\": [3e38, 1]", "makes infinite"},
+        {"dressed", "\"intensity\": 20", "\"intensity\": 3e38", "light 1 has a brightness"},
+        {"dressed", "\"intensity\": 20", "\"intensity\": 1e-40", "light 1 has a brightness"},
         {"draco", "base64,RFJB", "base64,AAAA", "corrupt data"},
         {"meshopt", "\"byteStride\": 2,", "\"byteStride\": 3,", "do not allow"},
         {"meshopt", "\"count\": 4, \"mode\"", "\"count\": 4000, \"mode\"", "corrupt data"}};
@@ -87,6 +90,14 @@ static void limits_hold_exactly(void **state) {
         "4000001 instances");
 }
 
+/* The JSON never ends, so this is found before it is parsed. */
+static void too_many_nodes_are_refused_from_the_text(void **state) {
+    g_autoptr(GString) text = g_string_new("{\"nodes\": [");
+    for (int i = 0; i <= SCENE_MAX_INSTANCES; i++) g_string_append(text, "{\"mesh\" :0},");
+    write_file("crowd.gltf", text->str, (gssize)text->len);
+    assert_refused("crowd.gltf", "4000001 instances");
+}
+
 static void crash(scene_reader *reader, reader_bytes file) {
     raise(SIGSEGV);
 }
@@ -114,6 +125,7 @@ int main(void) {
         cmocka_unit_test(each_fault_is_named),
         cmocka_unit_test(a_truncated_file_is_named),
         cmocka_unit_test(limits_hold_exactly),
+        cmocka_unit_test(too_many_nodes_are_refused_from_the_text),
         cmocka_unit_test(a_decoder_that_runs_wild_costs_only_a_message),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

@@ -134,6 +134,19 @@ static void an_unknown_camera_lists_the_cameras(void **state) {
     scene_free(scene);
 }
 
+static void what_floats_cannot_draw_is_refused(void **state) {
+    /* The second has the clip's last key, 4 along x, changed to 2^127. */
+    scene_model *scenes[] = {build(CRATE, 1, 1e-20f),
+                             load(edited("files/animated.gltf", "AAAAAIBA", "AAAAAAB/", NULL))};
+    const char *causes[] = {"too small to draw", "the animation goes past"};
+    for (int i = 0; i < 2; i++) {
+        scene_error error;
+        assert_false(scene_stage(scenes[i], &(scene_staging){0}, &error));
+        assert_non_null(strstr(error.text, causes[i]));
+        scene_free(scenes[i]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_model_is_framed_lit_and_grounded_at_any_scale),
@@ -143,6 +156,7 @@ int main(void) {
         cmocka_unit_test(a_camera_that_sees_nothing_is_replaced_unless_asked_for),
         cmocka_unit_test(overrides_move_the_camera_and_turn_the_sun),
         cmocka_unit_test(an_unknown_camera_lists_the_cameras),
+        cmocka_unit_test(what_floats_cannot_draw_is_refused),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

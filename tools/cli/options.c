@@ -1,6 +1,7 @@
 // The options of all commands, and their help.
 #include "values.h"
 
+#include "scene/scene_limits.h"
 #include <getopt.h>
 #include <stdio.h>
 
@@ -28,7 +29,7 @@ typedef enum option_id {
     OPTION_COUNT
 } option_id;
 
-enum { FIRST_OPTION_CODE = 256, MAX_SECONDS = 86400 };
+enum { FIRST_OPTION_CODE = 256 };
 
 static const struct option_help {
     const char *name, *value, *text;
@@ -117,9 +118,9 @@ static bool set_option(cli_options *o, option_id id, const char *text, scene_err
     case OPTION_SIZE:
         return parse_size(text, s, error);
     case OPTION_TIME:
-        return parse_number(text, 0, MAX_SECONDS, &o->time, error);
+        return parse_number(text, 0, SCENE_MAX_SECONDS, &o->time, error);
     case OPTION_FROM:
-        return parse_number(text, 0, MAX_SECONDS, &o->from, error);
+        return parse_number(text, 0, SCENE_MAX_SECONDS, &o->from, error);
     case OPTION_FPS:
         return parse_number(text, 0.01, 1000, &o->fps, error);
     case OPTION_CAMERA:

@@ -1,5 +1,5 @@
 pkg_check_modules(SCENE_LIBS REQUIRED IMPORTED_TARGET glib-2.0>=2.68 libcjson stb
-                  cglm libwebp draco assimp)
+                  cglm libwebp draco assimp zlib)
 find_library(MESHOPTIMIZER meshoptimizer REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c gltf/*.c gltf/*.cpp import/*.c stage/*.c builtin/*.c)

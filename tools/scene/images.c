@@ -4,6 +4,7 @@
 #include <stb_image.h>
 #include <string.h>
 #include <webp/decode.h>
+#include <zlib.h>
 
 static bool is_webp(reader_bytes bytes) {
     return bytes.size >= 12 && memcmp(bytes.data + 8, "WEBP", 4) == 0;
@@ -93,6 +94,21 @@ static int stream_is_over(void *user) {
     return ((const image_stream *)user)->rest.size == 0;
 }
 
+/* stb_image does not look at a PNG's checksums. Those of optional chunks do not matter. */
+static bool has_bad_checksum(reader_bytes png) {
+    enum { SIGNATURE = 8, FRAME = 12 }; /* a chunk's length and type, and after its data the sum */
+    if (!reader_starts_with(png, "\x89PNG")) return false;
+    for (size_t at = SIGNATURE, length; at + FRAME <= png.size; at += FRAME + length) {
+        const uint8_t *type = png.data + at + 4;
+        length = GUINT32_SWAP_LE_BE(reader_u32(type - 4));
+        if (length > png.size - at - FRAME || memcmp(type, "IEND", 4) == 0) break;
+        uint32_t sum = reader_u32(type + 4 + length);
+        if (g_ascii_isupper(*type) && crc32_z(0, type, 4 + length) != GUINT32_SWAP_LE_BE(sum))
+            return true;
+    }
+    return false;
+}
+
 static void decode(reader_image *encoded, scene_image *image) {
     if (!encoded->name) return;
     reader_bytes bytes = encoded->bytes;
@@ -108,6 +124,8 @@ static void decode(reader_image *encoded, scene_image *image) {
     uint8_t *rgba = stbi_load_from_callbacks(&calls, &stream, &width, &height, NULL, 4);
     if (stream.ended_early)
         encoded->failure = "it ends early";
+    else if (has_bad_checksum(bytes))
+        encoded->failure = "a checksum is wrong";
     else if (rgba && width == image->width && height == image->height)
         memcpy(image->rgba, rgba, size);
     else

@@ -14,7 +14,8 @@ enum {
     SCENE_MAX_BONES = 4096,  /* of one skin */
     SCENE_MAX_MORPHS = 1024, /* of one mesh */
     SCENE_MAX_NESTING = 4096,
-    SCENE_MAX_GIGABYTES = 16, /* of the whole scene, unpacked */
+    SCENE_MAX_SECONDS = 86400, /* of a clip */
+    SCENE_MAX_GIGABYTES = 16,  /* of the whole scene, unpacked */
     /* Files may unpack to this many bytes, and SCENE_MAX_EXPANSION more for each of theirs. */
     SCENE_FREE_BYTES = 128 << 20,
     SCENE_MAX_EXPANSION = 256
@@ -22,5 +23,9 @@ enum {
 
 /* So that squared distances still fit a float. */
 #define SCENE_MAX_COORDINATE 1e15
+/* Of the scene's diagonal, so that squared areas do. */
+#define SCENE_MIN_SIZE 1e-7
+/* A light that is on is from the inverse of this to this bright, so that it can be exposed for. */
+#define SCENE_MAX_BRIGHTNESS 1e20
 
 #endif

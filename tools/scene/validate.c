@@ -62,6 +62,20 @@ static void check_contents(scene_reader *reader) {
     reader_spend(reader, (size_t)morph_weights, sizeof(float));
 }
 
+static void check_lights_and_clips(scene_reader *reader) {
+    const scene_model *scene = reader->scene;
+    for (int i = 0; i < scene->light_count; i++) {
+        const float *color = scene->lights[i].color;
+        double brightness =
+            (double)scene->lights[i].intensity * MAX(MAX(color[0], color[1]), color[2]);
+        if (brightness > 0 && MAX(brightness, 1 / brightness) > SCENE_MAX_BRIGHTNESS)
+            reader_fail(reader, "light %d has a brightness of %g; the limits are %g and %g", i,
+                        brightness, 1 / SCENE_MAX_BRIGHTNESS, SCENE_MAX_BRIGHTNESS);
+    }
+    for (int i = 0; i < scene->clip_count; i++)
+        reader_limit(reader, scene->clips[i].duration, SCENE_MAX_SECONDS, "seconds in a clip");
+}
+
 static void check_place(scene_reader *reader, const double place[3]) {
     for (int i = 0; i < 3; i++)
         if (!(fabs(place[i]) <= SCENE_MAX_COORDINATE))
@@ -88,6 +102,7 @@ static void check_rest_pose(scene_reader *reader) {
 void reader_validate(scene_reader *reader) {
     check_tree(reader);
     check_contents(reader);
+    check_lights_and_clips(reader);
     check_rest_pose(reader);
 }
 

@@ -37,8 +37,21 @@ static reader_bytes open_glb(gltf *g, reader_bytes file) {
     return json;
 }
 
+/* Parsing millions of nodes takes seconds and gigabytes, so too many are refused from the text. */
+static void count_mesh_members(gltf *g, reader_bytes json) {
+    static const char KEY[] = "\"mesh\"";
+    if (json.size < SCENE_MAX_INSTANCES * sizeof KEY) return;
+    const char *at = (const char *)json.data, *end = at + json.size;
+    for (int count = 0; (at = g_strstr_len(at, end - at, KEY));) {
+        for (at += strlen(KEY); at < end && g_ascii_isspace(*at);) at++;
+        count += at < end && *at == ':';
+        reader_limit(g->reader, count, SCENE_MAX_INSTANCES, "instances or more");
+    }
+}
+
 static void parse(gltf *g, reader_bytes json) {
     reader_limit(g->reader, (double)json.size, SCENE_MAX_JSON_BYTES, "bytes of JSON");
+    count_mesh_members(g, json);
     /* cJSON 1.7.15 looks one byte past the end of some truncated texts. */
     char *text = reader_scratch(g->reader, json.size + 1, 1);
     memcpy(text, json.data, json.size);

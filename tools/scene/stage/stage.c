@@ -1,12 +1,13 @@
 /* Supplies what a file lacks for a picture: a camera, a light, a ground and the lights' sizes. */
 #include "stage.h"
+#include "../scene_limits.h"
 #include "../text.h"
 
 static const float SUN_LUX = 3;
 
 /* The bounds hold the whole clip. The ground is where the clip starts, unless it goes well below.
  */
-static void measure(stage *s) {
+static bool measure(stage *s, scene_error *error) {
     int clip = s->clip, samples = clip == SCENE_NONE ? 0 : 8;
     double start = 0;
     for (int i = samples; i >= 0; i--) {
@@ -21,10 +22,16 @@ static void measure(stage *s) {
     }
     for (int k = 0; k < 3; k++) s->size[k] = (float)(s->bounds.max[k] - s->bounds.min[k]);
     s->diagonal = glm_vec3_norm(s->size);
-    if (!isnormal(s->diagonal)) s->diagonal = 1;
+    if (!(glm_vec3_max(s->size) <= 2 * SCENE_MAX_COORDINATE))
+        return scene_fail(error, "the animation goes past the limit of %g units",
+                          SCENE_MAX_COORDINATE);
+    if (s->diagonal < SCENE_MIN_SIZE)
+        return scene_fail(error, "the scene is too small to draw: under %g units across",
+                          SCENE_MIN_SIZE);
     float dip = (float)(start - s->bounds.min[1]);
     s->ground_height = (dip < s->size[1] / 10 ? dip : 0) - s->diagonal / 10000;
     scene_pose_update(s->pose, clip, 0, s->bounds.min);
+    return true;
 }
 
 scene_node *stage_add_node(stage *s, const char *name, const vec3 place, const vec3 direction) {
@@ -170,9 +177,8 @@ bool scene_stage(scene_model *scene, const scene_staging *staging, scene_error *
                .clip = clip,
                .aspect = staging->aspect > 0 ? staging->aspect : 16.0f / 9};
     const scene_posed_camera *camera;
-    bool found = choose_camera(&s, &camera, error);
+    bool found = choose_camera(&s, &camera, error) && measure(&s, error);
     if (found) {
-        measure(&s);
         if (camera && !staging->camera && !staging->eye && stage_sees_nothing(&s, camera)) {
             scene_add_warning(
                 scene, "the first camera looks away from everything, so the scene is framed anew");
