@@ -129,6 +129,15 @@ static void obj_corners_are_joined(void **state) {
     scene_free(scene);
 }
 
+static void obj_objects_stay_apart_and_keep_the_material(void **state) {
+    write_file("red.mtl", "newmtl red\nKd 1 0 0\n", -1);
+    scene_model *scene =
+        load(obj("mtllib red.mtl\n" TRIANGLE "o a\nusemtl red\nf 1 2 3\no b\nf 3 2 1\n"));
+    assert_int_equal(scene->primitive_count, 2);
+    ASSERT_FLOATS(scene->materials[scene->primitives[1].material].color, 1, 0, 0, 1);
+    scene_free(scene);
+}
+
 static void mtl_masks_become_alpha(void **state) {
     assert_true(stbi_write_png("leaf.png", 1, 1, 3, "\x10\x20\x30", 0));
     assert_true(stbi_write_png("holes.png", 2, 1, 1, "\x00\xFF", 0));
@@ -200,6 +209,7 @@ int main(void) {
         cmocka_unit_test(untidy_obj_reads_as_the_clean_file),
         cmocka_unit_test(obj_colours_stay_with_their_vertices),
         cmocka_unit_test(obj_corners_are_joined),
+        cmocka_unit_test(obj_objects_stay_apart_and_keep_the_material),
         cmocka_unit_test(mtl_masks_become_alpha),
         cmocka_unit_test(a_missing_mtl_is_a_warning),
         cmocka_unit_test(bad_obj_is_refused),

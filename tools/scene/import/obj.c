@@ -26,6 +26,7 @@ static void append_numbers(GString *tidy, const char *line, const char *end) {
     g_string_append_len(tidy, copied, end - copied);
 }
 
+/* Objects become groups, since Assimp compares each object's name with all the others. */
 reader_bytes import_tidy_text(scene_reader *reader, reader_bytes text) {
     text = reader_skip_byte_order_mark(text);
     const char *at = (const char *)text.data, *end = at + text.size;
@@ -43,6 +44,8 @@ reader_bytes import_tidy_text(scene_reader *reader, reader_bytes text) {
         if (continued) stop--;
         if (stop > line && (*line == 'v' || *line == 'f'))
             append_numbers(tidy, line, stop);
+        else if (stop > line + 1 && *line == 'o' && is_blank(line[1]))
+            g_string_append_len(g_string_append_c(tidy, 'g'), line + 1, stop - line - 1);
         else if (stop > line && *line != '#')
             g_string_append_len(tidy, line, stop - line);
         g_string_append_c(tidy, continued && at < end ? ' ' : '\n');
