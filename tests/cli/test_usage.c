@@ -89,6 +89,14 @@ static void a_write_that_fails_leaves_the_old_picture(void **state) {
     assert_old_picture_kept();
 }
 
+static void a_replaced_picture_keeps_its_link_and_stays_private(void **state) {
+    keep_old_picture();
+    const outcome result = shell("chmod 600 old.png && ln -s old.png link.png && " RENDER
+                                 "-o link.png && test -L link.png && stat -c %%a old.png");
+    assert_string_equal(result.out, "600\n");
+    assert_int_equal(read_picture("old.png").width, 64);
+}
+
 static void an_interrupt_leaves_only_whole_pictures(void **state) {
     write_quads((quads){0});
     const outcome result =
@@ -122,13 +130,15 @@ static void from_equal_to_time_is_one_frame(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {IN_FOLDER(help_lists_commands_options_and_examples),
-                                       IN_FOLDER(a_mistake_gets_one_line_that_names_it),
-                                       IN_FOLDER(a_missing_or_broken_scene_is_named),
-                                       IN_FOLDER(a_machine_without_gl_is_told_so),
-                                       IN_FOLDER(a_write_that_fails_leaves_the_old_picture),
-                                       IN_FOLDER(an_interrupt_leaves_only_whole_pictures),
-                                       IN_FOLDER(a_sequence_has_every_frame_and_ends_on_time),
-                                       IN_FOLDER(from_equal_to_time_is_one_frame)};
+    const struct CMUnitTest tests[] = {
+        IN_FOLDER(help_lists_commands_options_and_examples),
+        IN_FOLDER(a_mistake_gets_one_line_that_names_it),
+        IN_FOLDER(a_missing_or_broken_scene_is_named),
+        IN_FOLDER(a_machine_without_gl_is_told_so),
+        IN_FOLDER(a_write_that_fails_leaves_the_old_picture),
+        IN_FOLDER(a_replaced_picture_keeps_its_link_and_stays_private),
+        IN_FOLDER(an_interrupt_leaves_only_whole_pictures),
+        IN_FOLDER(a_sequence_has_every_frame_and_ends_on_time),
+        IN_FOLDER(from_equal_to_time_is_one_frame)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

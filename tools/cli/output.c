@@ -6,6 +6,7 @@
 #include <png.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static volatile sig_atomic_t held_signal;
@@ -28,10 +29,15 @@ bool cli_write_file(const char *path, const void *data, size_t size, scene_error
     struct sigaction before[G_N_ELEMENTS(interrupts)];
     const struct sigaction hold = {.sa_handler = hold_signal, .sa_flags = SA_RESTART};
     g_autoptr(GError) failure = NULL;
+    g_autofree char *target = realpath(path, NULL); // so that a link stays one
+    struct stat old;
+    const int mode = stat(path, &old) == 0 ? (int)old.st_mode & 0777 : 0666;
 
     for (size_t i = 0; i < G_N_ELEMENTS(interrupts); i++)
         sigaction(interrupts[i], &hold, &before[i]);
-    const bool written = g_file_set_contents(path, data, (gssize)size, &failure);
+    const bool written = g_file_set_contents_full(
+        target ? target : path, data, (gssize)size,
+        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, mode, &failure);
     for (size_t i = 0; i < G_N_ELEMENTS(interrupts); i++)
         sigaction(interrupts[i], &before[i], NULL);
     const int interrupt = held_signal;
