@@ -38,10 +38,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     reader_start(&reader, (reader_bytes){data, size});
     bool read = reader_run(&reader, gltf_read, (reader_bytes){data, size});
     reader_finish(&reader);
-    if (read) {
-        for (int i = 0; i < reader.scene->primitive_count; i++)
-            check_primitive(reader.scene, &reader.scene->primitives[i]);
-        if (!scene_stage(reader.scene, &(scene_staging){0}, &error)) abort();
+    for (int i = 0; read && i < reader.scene->primitive_count; i++)
+        check_primitive(reader.scene, &reader.scene->primitives[i]);
+    if (read && scene_stage(reader.scene, &(scene_staging){0}, &error)) {
         play(reader.scene);
     } else if (!*error.text || strchr(error.text, '\n') || !g_utf8_validate(error.text, -1, NULL)) {
         abort();

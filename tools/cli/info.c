@@ -126,8 +126,8 @@ static void print_text(const cJSON *report) {
 }
 
 static bool print_report(const scene_model *model, const cli_options *options, scene_error *error) {
-    int clip = options->has_time && model->clip_count > 0 ? 0 : SCENE_NONE;
-    if (options->animation) clip = scene_find_clip(model, options->animation, error);
+    const bool posed = options->has_time || options->animation;
+    const int clip = posed ? scene_find_clip(model, options->animation, error) : SCENE_NONE;
     if (options->animation && clip == SCENE_NONE) return false;
 
     scene_pose *pose = scene_pose_create(model);

@@ -56,9 +56,7 @@ static bool stage(cli_scene *scene, const cli_options *o, scene_error *error) {
     if (!scene_stage(scene->model, &staging, error)) return false;
     for (int i = 0; i < scene->model->warning_count; i++)
         (void)fprintf(stderr, "gnomon: warning: %s\n", scene->model->warnings[i]);
-    line->clip = scene->model->clip_count > 0 ? 0 : SCENE_NONE;
-    if (o->animation) line->clip = scene_find_clip(scene->model, o->animation, error);
-    if (o->animation && line->clip == SCENE_NONE) return false;
+    line->clip = scene_find_clip(scene->model, o->animation, error); // staging has checked it
     line->fps = o->fps;
     line->from = o->has_from ? o->from : o->time;
     line->to = o->has_from && !o->has_time ? fmax(cli_clip_duration(scene), o->from) : o->time;

@@ -193,7 +193,7 @@ scene_model *scene_load(const char *path, scene_error *error);
 /* scene may be NULL. */
 void scene_free(scene_model *scene);
 /* The clip of that name, or else of that index. If there is none, returns SCENE_NONE with an error
- * that lists the clips. */
+ * that lists the clips. name NULL: the first, or SCENE_NONE with no error. */
 int scene_find_clip(const scene_model *scene, const char *name, scene_error *error);
 
 /* ---- Building in code ---- */

@@ -47,6 +47,7 @@ int scene_find_name(const GPtrArray *names, const char *name, const char *kind,
 }
 
 int scene_find_clip(const scene_model *scene, const char *name, scene_error *error) {
+    if (!name) return scene->clip_count > 0 ? 0 : SCENE_NONE;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (int i = 0; i < scene->clip_count; i++)
         g_ptr_array_add(names, (void *)scene->clips[i].name);

@@ -165,8 +165,7 @@ static void supply(stage *s, const scene_posed_camera *camera) {
 }
 
 bool scene_stage(scene_model *scene, const scene_staging *staging, scene_error *error) {
-    int clip = scene->clip_count > 0 ? 0 : SCENE_NONE;
-    if (staging->clip) clip = scene_find_clip(scene, staging->clip, error);
+    int clip = scene_find_clip(scene, staging->clip, error);
     if (staging->clip && clip == SCENE_NONE) return false;
 
     /* The pose is of a copy, whose counts stay as they are while the scene grows. */
