@@ -59,5 +59,5 @@ const cli_command render_command = {
     .examples = "  gnomon render -o chapel.png\n"
                 "  gnomon render level.glb -o level.png --camera 8,3,8:0,1,0 --sun 120,30\n"
                 "  gnomon render fox.glb -o walk%04d.png --animation Walk --from 0\n"
-                "  gnomon render room.glb -o lamp.png --pass shadow --light 1 --technique pcss\n",
+                "  gnomon render room.glb -o lamp.png --pass shadow --light 0 --technique pcss\n",
     .run = run};
