@@ -1,7 +1,7 @@
 set(tools ${PROJECT_SOURCE_DIR}/tools)
 file(GLOB sources CONFIGURE_DEPENDS ${tools}/render/*.c ${tools}/scene/builtin/*.c)
 list(FILTER sources EXCLUDE REGEX "bench\\.c$")
-foreach(name affine animate camera deform model pose skinning)
+foreach(name affine animate camera deform model pose)
   list(APPEND sources ${tools}/scene/${name}.c)
 endforeach()
 file(GLOB shaders CONFIGURE_DEPENDS ${tools}/render/shaders/*.glsl)
