@@ -78,6 +78,10 @@ static void a_broken_image_is_refused(void **state) {
     }
     write_file("words.png", "not a picture", -1);
     assert_refused(with_texture("words.png"), "image words.png is corrupt");
+    g_autoptr(GString) spoilt = encode(PNG);
+    spoilt->str[spoilt->len / 2] ^= 1;
+    write_file("spoilt.png", spoilt->str, (gssize)spoilt->len);
+    assert_refused(with_texture("spoilt.png"), "checksum is wrong");
     g_autoptr(GString) wide = encode(PNG);
     wide->str[18] = 0x7F; /* the third byte of the width */
     write_file("wide.png", wide->str, (gssize)wide->len);
@@ -101,7 +105,8 @@ static void files_that_are_no_scene_are_named(void **state) {
     assert_int_equal(truncate("empty.obj", 2000000001), 0);
     assert_refused("empty.obj", "limit of 2 GB");
     assert_int_equal(rename("empty.obj", "long.gltf"), 0);
-    assert_refused("long.gltf", "256 MiB of JSON");
+    assert_int_equal(truncate("long.gltf", (256 << 20) + 1), 0);
+    assert_refused("long.gltf", "bytes of JSON; the limit is 268435456");
     write_file("scene.blend", "BLENDER", -1);
     assert_refused("scene.blend", "not a .gltf");
     write_file("pointer.glb", "version https://git-lfs", -1);

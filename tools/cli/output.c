@@ -1,12 +1,12 @@
 // Writes files whole or not at all, and JSON.
 #include "cli.h"
 
-#include "render/gl.h"
 #include <errno.h>
 #include <math.h>
 #include <png.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static volatile sig_atomic_t held_signal;
@@ -15,15 +15,12 @@ static void hold_signal(int number) {
     held_signal = number;
 }
 
-bool cli_check_output(const char *path, const char *suffix, scene_error *error) {
-    g_autofree char *lower = g_ascii_strdown(path, -1);
+bool cli_check_output(const char *path, scene_error *error) {
     g_autofree char *folder = g_path_get_dirname(path);
-    if (!g_str_has_suffix(lower, suffix))
-        return render_fail(error, "cannot write %s: the name must end in %s", path, suffix);
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return render_fail(error, "cannot write %s: it is not a plain file", path);
+        return scene_fail(error, "cannot write %s: it is not a plain file", path);
     return access(folder, W_OK) == 0 ||
-           render_fail(error, "cannot write %s: %s: %s", path, folder, g_strerror(errno));
+           scene_fail(error, "cannot write %s: %s: %s", path, folder, g_strerror(errno));
 }
 
 // GLib writes a temporary file and renames it. An interrupt waits, so that none is left behind.
@@ -32,17 +29,21 @@ bool cli_write_file(const char *path, const void *data, size_t size, scene_error
     struct sigaction before[G_N_ELEMENTS(interrupts)];
     const struct sigaction hold = {.sa_handler = hold_signal, .sa_flags = SA_RESTART};
     g_autoptr(GError) failure = NULL;
+    g_autofree char *target = realpath(path, NULL); // so that a link stays one
+    struct stat old;
+    const int mode = stat(path, &old) == 0 ? (int)old.st_mode & 0777 : 0666;
 
-    (void)signal(SIGXFSZ, SIG_IGN); // a limit on file size is then an error like a full disk
     for (size_t i = 0; i < G_N_ELEMENTS(interrupts); i++)
         sigaction(interrupts[i], &hold, &before[i]);
-    const bool written = g_file_set_contents(path, data, (gssize)size, &failure);
+    const bool written = g_file_set_contents_full(
+        target ? target : path, data, (gssize)size,
+        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, mode, &failure);
     for (size_t i = 0; i < G_N_ELEMENTS(interrupts); i++)
         sigaction(interrupts[i], &before[i], NULL);
     const int interrupt = held_signal;
     held_signal = 0;
     if (interrupt) (void)raise(interrupt);
-    return written || render_fail(error, "cannot write %s: %s", path, failure->message);
+    return written || scene_fail(error, "cannot write %s: %s", path, failure->message);
 }
 
 GBytes *cli_encode_png(const uint8_t *rgba, int width, int height, scene_error *error) {
@@ -55,7 +56,7 @@ GBytes *cli_encode_png(const uint8_t *rgba, int width, int height, scene_error *
     g_autofree void *png = g_malloc(size);
     if (png_image_write_to_memory(&image, png, &size, 0, rgba, 0, NULL))
         return g_bytes_new_take(g_steal_pointer(&png), size);
-    render_fail(error, "cannot make a PNG: %s", image.message);
+    scene_fail(error, "cannot make a PNG: %s", image.message);
     return NULL;
 }
 

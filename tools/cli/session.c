@@ -3,7 +3,6 @@
 
 #include "reference/reference.h"
 #include "render/clock.h"
-#include "render/gl.h"
 #include "scene/builtin/builtin.h"
 #include "scene/text.h"
 #include <math.h>
@@ -13,10 +12,9 @@
 int cli_fail(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
     scene_error clean;
-    scene_clean_text(clean.text, sizeof clean.text, text);
+    scene_vfail(&clean, format, arguments);
+    va_end(arguments);
     (void)fprintf(stderr, "gnomon: %s\n", clean.text);
     return EXIT_FAILURE;
 }
@@ -58,9 +56,7 @@ static bool stage(cli_scene *scene, const cli_options *o, scene_error *error) {
     if (!scene_stage(scene->model, &staging, error)) return false;
     for (int i = 0; i < scene->model->warning_count; i++)
         (void)fprintf(stderr, "gnomon: warning: %s\n", scene->model->warnings[i]);
-    line->clip = scene->model->clip_count > 0 ? 0 : SCENE_NONE;
-    if (o->animation) line->clip = scene_find_clip(scene->model, o->animation, error);
-    if (o->animation && line->clip == SCENE_NONE) return false;
+    line->clip = scene_find_clip(scene->model, o->animation, error); // staging has checked it
     line->fps = o->fps;
     line->from = o->has_from ? o->from : o->time;
     line->to = o->has_from && !o->has_time ? fmax(cli_clip_duration(scene), o->from) : o->time;
@@ -68,8 +64,8 @@ static bool stage(cli_scene *scene, const cli_options *o, scene_error *error) {
     scene->pose = scene_pose_create(scene->model);
     timeline_pose(line, 0, scene->pose);
     return o->settings.only_light <= scene->pose->light_count ||
-           render_fail(error, "there is no light %d: the scene's lights are 0 to %d",
-                       o->settings.only_light - 1, scene->pose->light_count - 1);
+           scene_fail(error, "there is no light %d: the scene's lights are 0 to %d",
+                      o->settings.only_light - 1, scene->pose->light_count - 1);
 }
 
 bool cli_scene_open(cli_scene *scene, const cli_options *options, scene_error *error) {
