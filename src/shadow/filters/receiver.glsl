@@ -14,8 +14,8 @@ const float gn_edge_on = 0.005;
 struct gn_receiver {
     bool reached; // inside the face, the cone and the range
     bool away;    // turned from the light
-    bool strayed; // gn_move_receiver has taken it off its cascade's map
-    vec3 point;   // light space
+
+    vec3 point; // light space
     int cascade;
     vec4 area; // of that cascade
     vec2 texel;
@@ -31,7 +31,7 @@ struct gn_receiver {
     float facing;     // roughly the cosine of the light's incidence
     float rise_unit;  // of a tile's rise, which is the same for all cascades
     mat2 pixel;       // texels to the next pixel, across and up
-    float row_step;   // gn_caster_rise reads only every so many rows of the map
+    float row_step;   // gn_texel_near keeps to every so many rows of the map
 };
 
 // How far a point is inside a box of least xy and greatest zw; negative outside.
@@ -106,7 +106,7 @@ gn_receiver gn_receive(vec3 position, vec3 across, vec3 up, vec3 error) {
 
     gn_receiver r;
     bool lamp = gn_face_has(GN_LAMP);
-    r.strayed = false;
+
     r.row_step = 1.0;
 
     gn_choose_cascade(r, point.xy);
@@ -147,23 +147,15 @@ gn_receiver gn_receive(vec3 position, vec3 across, vec3 up, vec3 error) {
     return r;
 }
 
-float gn_map_height(vec2 texel) {
-    return textureLod(gn_maps, texel * (1.0 / vec2(textureSize(gn_maps, 0))), 0.0).r;
-}
-
 // For a point close by on the screen: it keeps the cascade, the slope and the bias.
 void gn_move_receiver(inout gn_receiver r, vec3 position) {
     vec4 projected = gn_to_light() * vec4(position, 1.0);
     float inset = gn_place_on_map(r, projected, projected.xyz * (1.0 / projected.w));
-    bool on_map = inset > -gn_cascade_row(r.cascade, GN_ROW_HEIGHTS).z;
-    // A map is empty where a finer cascade answers.
-    bool finer = (!r.cascade.x && gn_holds(gn_row(GN_ROW_AREA), r.point.xy)) ||
-                 (!any(r.cascade.xy) && gn_holds(gn_row(GN_ROW_AREA + 1), r.point.xy)) ||
-                 (!any(r.cascade) && gn_holds(gn_row(GN_ROW_AREA + 2), r.point.xy));
-    r.strayed =
-        gn_face_has(GN_CASCADED) && (on_map ? finer && gn_map_height(floor(r.texel) + 0.5) == 0.0
-                                            : gn_holds(gn_row(GN_ROW_AREA + 3), r.point.xy));
-    gn_set_floor(r, on_map);
+    gn_set_floor(r, inset > -gn_cascade_row(r.cascade, GN_ROW_HEIGHTS).z);
+}
+
+float gn_map_height(vec2 texel) {
+    return textureLod(gn_maps, texel * (1.0 / vec2(textureSize(gn_maps, 0))), 0.0).r;
 }
 
 vec2 gn_layer_place(vec2 texel) {
@@ -198,11 +190,14 @@ float gn_rise(gn_receiver r, float height, float surface) {
     return rise > max(surface + r.margin, r.floor) ? rise : 0.0;
 }
 
-// The rise of the caster in the texel that holds a point.
+// The centre of the texel that holds a point, or of the nearest on the rows that may be read.
+vec2 gn_texel_near(gn_receiver r, vec2 texel) {
+    float row = floor(texel.y * (1.0 / r.row_step)) * r.row_step + floor(0.5 * r.row_step);
+    return vec2(floor(texel.x), row) + 0.5;
+}
+
 float gn_caster_rise(gn_receiver r, vec2 texel) {
-    vec2 centre = vec2(floor(texel.x),
-                       floor(texel.y * (1.0 / r.row_step)) * r.row_step + floor(0.5 * r.row_step)) +
-                  0.5;
+    vec2 centre = gn_texel_near(r, texel);
     return gn_rise(r, gn_map_height(centre), dot(r.slope, centre - r.texel));
 }
 

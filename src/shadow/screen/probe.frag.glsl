@@ -44,17 +44,27 @@ struct block {
     bool unsure;  // one has strayed from the cascade
 };
 
+// Whether a moved receiver is off its map, or where that is left empty since a finer one answers.
+bool has_strayed(gn_receiver r, float height) {
+    gn_receiver own = r;
+    gn_choose_cascade(own, r.point.xy);
+    return GN_HAS(GN_CASCADED) && (r.floor < 1e30 ? height == 0.0 && own.cascade < r.cascade
+                                                  : gn_holds(own.area, r.point.xy));
+}
+
 // Adds what lies over one of the block's corners.
 void look_over(inout gn_search found, inout block whole, gn_receiver r, vec3 position, int corner) {
     gn_move_receiver(r, position);
     bool counts = r.reached && is_shaded(position.z);
     vec2 reach = GN_HAS(GN_SIZED) ? vec2(0.0) : normalize(corner_offset(corner)) * least_reach(r);
-    float rise = counts ? gn_caster_rise(r, r.texel + reach) : 0.0;
+    vec2 centre = gn_texel_near(r, r.texel + reach);
+    float height = gn_map_height(centre);
+    float rise = counts ? gn_rise(r, height, dot(r.slope, centre - r.texel)) : 0.0;
     found.highest = max(found.highest, rise);
     found.light_at = rise > 0.0 ? found.light_at : 0.0;
     if (GN_HAS(GN_GLASS) && counts && (corner == 2 || !GN_HAS(GN_SIZED)))
         gn_search_glass(found, r, gn_find_glass(r), reach, 0.0);
-    whole = block(whole.in_face || counts, whole.unsure || (counts && r.strayed));
+    whole = block(whole.in_face || counts, whole.unsure || (counts && has_strayed(r, height)));
 }
 
 // Taps that share rows of the map share cache lines. This keeps them within about a pixel.
