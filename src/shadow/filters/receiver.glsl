@@ -14,8 +14,7 @@ const float gn_edge_on = 0.005;
 struct gn_receiver {
     bool reached; // inside the face, the cone and the range
     bool away;    // turned from the light
-
-    vec3 point; // light space
+    vec3 point;   // light space
     int cascade;
     vec4 area; // of that cascade
     vec2 texel;

@@ -8,7 +8,7 @@ const float gn_edge_doubt = 0.35; // texels that the narrow filter may misplace 
 const float gn_middle_step = 0.4; // the length of a sweep's first step, in steps
 const float gn_far_higher = 16.0; // times
 // A map holds only the tops of casters. A small penumbra takes each to hide so many times the area.
-const float gn_thickness = 1.15;
+const float gn_thickness = 1.25;
 
 // From the corner between four texels. Each stands for four taps, a quarter turn apart. The first
 // four lie in different rows and columns, so if they agree no edge is near.
@@ -86,15 +86,15 @@ float gn_count_bits(uint bits) {
 // How finely a sweep looks.
 struct gn_sweep {
     int directions, steps;
-    float crowding; // over 1, steps are shorter near the middle, where low casters have their say
+    float crowding; // over 0, steps are shorter near the middle, where low casters have their say
     bool blurred;   // so each pixel may take other taps than its neighbours
     bool peeled;
 };
 
-// The ends of some steps, as shares of the disc's area. They follow a short one in the middle.
-vec2 gn_sweep_span(gn_sweep sweep, int first, int end) {
-    return pow((vec2(first, end) + gn_middle_step) / (float(sweep.steps) + gn_middle_step),
-               vec2(2.0 * sweep.crowding));
+// Where a step starts, as a share of the disc's area. A short one in the middle precedes step 0.
+float gn_step_start(gn_sweep sweep, int step) {
+    float share = (float(step) + gn_middle_step) * (1.0 / (float(sweep.steps) + gn_middle_step));
+    return share * share * mix(1.0, share, sweep.crowding);
 }
 
 float gn_upper_rise(gn_receiver r, vec2 offset) {
@@ -116,7 +116,7 @@ float gn_filter_sweep(gn_receiver r, float highest, vec3 noise, gn_sweep sweep) 
     // Every direction starts with the middle step, which keeps a low caster's edge sharp.
     gn_radius upper_start = gn_radius(0u, 0u, 0.0), lower_start = upper_start;
     vec2 middle = sweep.blurred ? noise.xy - 0.5 : vec2(0.0);
-    vec2 middle_span = vec2(0.0, gn_sweep_span(sweep, 0, 1).x);
+    vec2 middle_span = vec2(0.0, gn_step_start(sweep, 0));
     gn_sweep_step(upper_start, gn_upper_rise(r, middle), middle_span, scale);
     if (sweep.peeled) gn_sweep_step(lower_start, gn_lower_rise(r, middle), middle_span, scale);
 
@@ -124,20 +124,29 @@ float gn_filter_sweep(gn_receiver r, float highest, vec3 noise, gn_sweep sweep) 
     mat2 disc = r.spread * scale.top * gn_turn_to(gn_direction(noise.x * sector));
     for (int d = 0; d < gn_rolled(sweep.directions); d++) {
         gn_radius upper = upper_start, lower = lower_start;
-        for (int i = 0; i < sweep.steps; i++) {
-            // With no blur to follow, taps keep to their steps' middles and spiral instead.
-            vec2 span = gn_sweep_span(sweep, i, i + 1);
-            vec2 bearing =
-                gn_direction(sweep.blurred ? 0.0 : (fract(float(i) * 0.618034) - 0.5) * sector);
-            vec2 offset = disc * bearing * sqrt(mix(span.x, span.y, sweep.blurred ? shift : 0.5));
-            float rise = gn_upper_rise(r, offset);
-            // A low caster that comes out from under a far higher one is no part of it.
-            if (rise < 1.5 * lower.last_rise && gn_far_higher * rise < upper.last_rise)
-                upper.last_rise = 0.0;
-            gn_sweep_step(upper, rise, span * vec2(1.0, sweep.blurred ? 1.0 : gn_thickness), scale);
-            // What is hidden matters less, and gets one tap for two steps.
-            if (sweep.peeled && (i & 1) == 1)
-                gn_sweep_step(lower, gn_lower_rise(r, offset), gn_sweep_span(sweep, i - 1, i + 1),
+        // What is hidden matters less, and gets one tap for two steps.
+        int run = sweep.steps % 2 == 0 ? 2 : 1;
+        for (int first = 0; first < gn_rolled(sweep.steps); first += run) {
+            vec2 offset;
+            for (int i = 0; i < run; i++) {
+                vec2 span =
+                    vec2(gn_step_start(sweep, first + i), gn_step_start(sweep, first + i + 1));
+                // With no blur to follow, taps keep to their steps' middles and spiral instead.
+                float aside =
+                    sweep.blurred ? 0.0 : (fract(float(first + i) * 0.618034) - 0.5) * sector;
+                offset = disc * vec2(1.0 - 0.5 * aside * aside, aside) *
+                         sqrt(mix(span.x, span.y, sweep.blurred ? shift : 0.5));
+                float rise = gn_upper_rise(r, offset);
+                // A low caster that comes out from under a far higher one is no part of it.
+                if (sweep.peeled && rise < 1.5 * lower.last_rise &&
+                    gn_far_higher * rise < upper.last_rise)
+                    upper.last_rise = 0.0;
+                gn_sweep_step(upper, rise, span * vec2(1.0, sweep.blurred ? 1.0 : gn_thickness),
+                              scale);
+            }
+            if (sweep.peeled)
+                gn_sweep_step(lower, gn_lower_rise(r, offset),
+                              vec2(gn_step_start(sweep, first), gn_step_start(sweep, first + run)),
                               scale);
         }
         hidden += gn_count_bits(upper.hidden | lower.hidden);
