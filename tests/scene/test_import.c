@@ -93,10 +93,17 @@ static void bad_fbx_is_refused(void **state) {
     assert_refused(edited("fbx/rig.fbx", "0,20,30", "0,nan,30", NULL), "NaN");
     assert_refused(edited("fbx/rig.fbx", "0,1,-3", "0,1,-9", NULL), "corrupt");
     assert_refused(edited("fbx/rig.fbx", "C: \"OO\",10,11", "", NULL), "no triangle mesh");
-    /* A cycle of nodes, on which Assimp overflows its stack. */
     assert_refused(edited("fbx/rig.fbx", "C: \"OO\",11,0",
                           "C: \"OO\",11,0\nC: \"OO\",12,11\nC: \"OO\",11,12", NULL),
-                   "corrupt");
+                   "the nodes form a cycle");
+    /* The link from node 11 to the root, turned back on that node. */
+    g_autoptr(GString) binary = read_sample("fbx/rig_binary.fbx");
+    static const char LINK[] = "OOL\x0B\0\0\0\0\0\0\0L";
+    for (size_t at = 0; at + sizeof LINK < binary->len; at++)
+        if (memcmp(binary->str + at, LINK, sizeof LINK) == 0)
+            binary->str[at + sizeof LINK - 1] = 11;
+    write_file("cycle.fbx", binary->str, (gssize)binary->len);
+    assert_refused("cycle.fbx", "the nodes form a cycle");
     g_autoptr(GString) text = read_sample("fbx/rig.fbx");
     for (size_t cut = 200; cut < text->len - 2; cut += 211) {
         write_file("cut.fbx", text->str, (gssize)cut);

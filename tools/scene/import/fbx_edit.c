@@ -5,6 +5,7 @@ typedef struct fbx_editor {
     reader_bytes file;  /* a copy, to spoil names in */
     size_t field;       /* bytes in each of a binary record's first three numbers; 0: text */
     GHashTable *owners; /* an owner by the body of each object that is linked to it */
+    GHashTable *models; /* by each model's id, that of the model above it, or NULL */
     GString *out;
     fbx_visitor *visit;
     void *user;
@@ -100,12 +101,18 @@ static void *read_id(const record *r, ptrdiff_t offset) {
     return GSIZE_TO_POINTER(id);
 }
 
+static void link_models(const fbx_editor *e, void *child, void *parent) {
+    if (g_hash_table_contains(e->models, child) && g_hash_table_contains(e->models, parent))
+        g_hash_table_insert(e->models, child, parent);
+}
+
 static void read_links(scene_reader *reader, const fbx_object *root) {
     enum { SOURCE_AT = 7, TARGET_AT = 16, LENGTH = 25 }; /* of "OO" and two ids */
     const fbx_editor *e = root->editor;
     g_autoptr(GHashTable) by_id = g_hash_table_new(NULL, NULL);
     record objects = find_child(root, "Objects"), links = find_child(root, "Connections");
     for (record r = {.end = objects.children}; next_record(e, &r, objects.end);) {
+        if (is_named(&r, "Model")) g_hash_table_insert(e->models, read_id(&r, 0), NULL);
         owner entry = {.object = {e, r.children, r.end}};
         g_hash_table_insert(by_id, read_id(&r, 0),
                             reader_defer(reader, g_memdup2(&entry, sizeof entry), g_free));
@@ -114,8 +121,40 @@ static void read_links(scene_reader *reader, const fbx_object *root) {
         const owner *source = g_hash_table_lookup(by_id, read_id(&r, SOURCE_AT));
         owner *target = g_hash_table_lookup(by_id, read_id(&r, TARGET_AT));
         if (!source || !target || r.children - r.properties != LENGTH) continue;
+        link_models(e, read_id(&r, SOURCE_AT), read_id(&r, TARGET_AT));
         target->link_count++;
         g_hash_table_insert(e->owners, (void *)source->object.body, target);
+    }
+}
+
+static void *read_text_id(char **at) {
+    return GSIZE_TO_POINTER((gsize)g_ascii_strtoll(*at + strspn(*at, " ,"), at, 10));
+}
+
+static void read_text_links(const fbx_editor *e) {
+    static const char MODEL[] = "Model: ", LINK[] = "C: \"OO\"";
+    for (char *at = e->out->str; (at = strstr(at, MODEL));) {
+        at += strlen(MODEL);
+        g_hash_table_insert(e->models, read_text_id(&at), NULL);
+    }
+    for (char *at = e->out->str; (at = strstr(at, LINK));) {
+        at += strlen(LINK);
+        void *child = read_text_id(&at);
+        link_models(e, child, read_text_id(&at));
+    }
+}
+
+/* Assimp would overflow its stack on either fault. This finds cycles by Brent's method. */
+static void check_nesting(scene_reader *reader, GHashTable *models) {
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, models);
+    for (void *model; g_hash_table_iter_next(&each, &model, NULL);) {
+        const void *mark = model;
+        for (int depth = 2; (model = g_hash_table_lookup(models, model)); depth++) {
+            if (model == mark) reader_fail(reader, "the nodes form a cycle");
+            reader_limit(reader, depth, SCENE_MAX_NESTING, "levels of nodes or more");
+            if ((depth & (depth - 1)) == 0) mark = model;
+        }
     }
 }
 
@@ -153,19 +192,31 @@ static void copy_text(const fbx_editor *e) {
     copy_bytes(e, copied, end);
 }
 
-reader_bytes fbx_edit(scene_reader *reader, reader_bytes file, fbx_visitor *visit, void *user) {
+static reader_bytes copy_file(scene_reader *reader, fbx_editor e) {
     enum { WIDE_SINCE = 7500 };
-    g_autofree uint8_t *copy = g_memdup2(file.data, file.size);
+    g_autofree uint8_t *copy = g_memdup2(e.file.data, e.file.size);
     g_autoptr(GHashTable) owners = g_hash_table_new(NULL, NULL);
-    fbx_editor e = {{copy, file.size}, 0, owners, g_string_sized_new(file.size), visit, user};
-    if (fbx_is_binary(file)) {
+    e.file.data = copy;
+    e.owners = owners;
+    e.out = g_string_sized_new(e.file.size);
+    if (fbx_is_binary(e.file)) {
         e.field = reader_u32(copy + FBX_VERSION_AT) >= WIDE_SINCE ? 8 : 4;
-        fbx_object root = {&e, copy + FBX_FIRST_RECORD_AT, copy + file.size};
+        fbx_object root = {&e, copy + FBX_FIRST_RECORD_AT, copy + e.file.size};
         read_links(reader, &root);
         copy_bytes(&e, copy, root.body);
         copy_records(&e, root.body, root.end, 0);
     } else if (copy) {
         copy_text(&e);
+        read_text_links(&e);
     }
     return reader_keep_text(reader, e.out);
+}
+
+reader_bytes fbx_edit(scene_reader *reader, reader_bytes file, fbx_visitor *visit, void *user) {
+    GHashTable *models =
+        reader_defer(reader, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+    file = copy_file(reader,
+                     (fbx_editor){.file = file, .models = models, .visit = visit, .user = user});
+    check_nesting(reader, models);
+    return file;
 }

@@ -30,7 +30,7 @@ typedef struct fbx_object {
 typedef void fbx_visitor(const fbx_object *object, void *user);
 
 /* A copy of the file with the changes that visit makes to each object. What does not parse is
- * copied as it is, for Assimp to refuse. */
+ * copied as it is, for Assimp to refuse. Fails if the nodes form a cycle or nest too deep. */
 reader_bytes fbx_edit(scene_reader *reader, reader_bytes file, fbx_visitor *visit, void *user);
 /* Empty if the object has no such array. The caller frees the result. */
 GArray *fbx_get(const fbx_object *object, const char *name);
