@@ -4,6 +4,8 @@
 #define GN_PROBE 4 // and a probe's
 #define GN_PATCH 8 // probes along the side of a patch, which a lamp may skip as one
 
+#define GN_FACES_PER_BATCH 12 // that are classified before any of them is filtered
+
 // What a tile of the screen needs for a face, which is also the filter that it gets.
 #define GN_TILE_LIT 0
 #define GN_TILE_DARK 1

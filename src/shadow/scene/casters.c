@@ -62,7 +62,8 @@ static bool read_look(const caster_input *input, const caster *old, caster_look 
         look->pose = gn_hash_floats(look->pose + 1, given->custom->max, 3) | 1;
         return given->custom->draw || bad_caster(input, "custom->draw is NULL");
     }
-    if (!input->source) return bad_caster(input, "mesh is zero or destroyed");
+    if (!input->source)
+        return bad_caster(input, "mesh is zero, destroyed or from another gn_context");
     return (!given->bones && !given->morph_weights) || hash_pose(input, &look->pose);
 }
 

@@ -4,6 +4,7 @@
 uniform mediump sampler2D gn_input; // the losses
 uniform vec4 target_viewport;
 
+flat in vec4 least_loss;
 out vec4 mask;
 
 vec4 loss_at(vec2 pixel) {
@@ -31,6 +32,7 @@ void main() {
     vec2 pixel = gl_FragCoord.xy - (GN_HAS(GN_OFFSET_TARGET) ? target_viewport.xy : vec2(0.0));
     vec4 loss = loss_at(pixel);
     if ((GN_OPTIONS >> GN_KIND_SHIFT & 7) >= GN_TILE_WIDE) loss = smoothed_loss(pixel, loss);
+    loss = max(loss, least_loss);
     if (GN_HAS(GN_WEIGHTED)) {
         surface s = surface_at(pixel);
         loss.rgb = weigh_losses(s, GN_HAS(GN_CHANNELED) ? loss : vec4(1.0)) *

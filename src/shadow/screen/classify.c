@@ -17,7 +17,7 @@ static const program_source patch_program = {
 static const program_source classify_program = {
     "classify", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_constants, GLSL_classify_frag}};
 static const program_source merge_program = {
-    "merge", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_merge_frag}};
+    "merge", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_constants, GLSL_merge_frag}};
 
 static rect probes_of_tiles(rect tiles) {
     return (rect){tiles.x * PROBES_PER_TILE, tiles.y * PROBES_PER_TILE,
@@ -121,7 +121,10 @@ bool gn_classify(const screen_pass *pass, const screen_face *faces, int count) {
     gn_clear_to(&dev->gl, &buffers->tiles, 0);
     for (int i = 0; i < count; i++)
         if (!probe_face(pass, &faces[i]) || !classify_face(pass, &faces[i], i)) return false;
-    if (!use_program(dev, &merge_program, 0)) return false;
+    if (!use_program(dev, &merge_program, pass->options & GN_CHANNELED)) return false;
+    float4 channels[GN_FACES_PER_BATCH];
+    for (int i = 0; i < count; i++) channels[i] = faces[i].record.rows[GN_ROW_CHANNELS];
+    set_uniforms(dev, "slot_channels", channels, count);
     gn_draw_into(&dev->gl, &buffers->merged);
     gn_bind_texture(&dev->gl, UNIT_TILES, buffers->tiles.name);
     gn_set_blend(&dev->gl, BLEND_MAX);

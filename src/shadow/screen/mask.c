@@ -6,14 +6,13 @@
 #include "shadow/screen/weights.h"
 #include "shadow/volume/volume.h"
 
-enum { FACES_PER_BATCH = 12 };
-
 static const program_source shade_program = {
     "shade",
-    {SQUARE_PIECES, GLSL_tiles_vert},
+    {SQUARE_PIECES, GLSL_tiles, GLSL_shade_vert},
     {SURFACE_PIECES, GLSL_face_frag, FILTER_PIECES, GLSL_brightness, GLSL_shade_frag}};
-static const program_source apply_program = {
-    "apply", {SQUARE_PIECES, GLSL_tiles_vert}, {SURFACE_PIECES, GLSL_brightness, GLSL_apply_frag}};
+static const program_source apply_program = {"apply",
+                                             {SQUARE_PIECES, GLSL_tiles, GLSL_apply_vert},
+                                             {SURFACE_PIECES, GLSL_brightness, GLSL_apply_frag}};
 static const program_source fill_program = {
     "fill", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_fill_frag}};
 
@@ -65,7 +64,7 @@ static bool shade_batch(const screen_pass *pass, const screen_face *faces, int c
                  buffers->faces.count > 1 || pass->light_count > 1 ? BLEND_ADD : BLEND_NONE);
     gn_bind_texture(&dev->gl, UNIT_TILES, buffers->tiles.name);
     gn_bind_texture(&dev->gl, UNIT_INPUT, buffers->mask.name);
-    for (int kind = GN_TILE_DARK; kind <= GN_TILE_PEELED; kind++) {
+    for (int kind = GN_TILE_DARK + pass->skips_dark; kind <= GN_TILE_PEELED; kind++) {
         for (int i = 0; i < count; i++) {
             if (!kind_occurs(faces[i].record.options, kind)) continue;
             unsigned own =
@@ -113,7 +112,7 @@ bool gn_add_map_losses(screen_pass *pass, const light *only) {
     if (!list_faces(pass, only)) return false;
     int count = buffers->faces.count;
     int slots =
-        int_max(1, int_min(int_min(count, FACES_PER_BATCH), gl->max_texture_size / pass->rows));
+        int_max(1, int_min(int_min(count, GN_FACES_PER_BATCH), gl->max_texture_size / pass->rows));
     if (!gn_resize_tiles(pass, slots)) return false;
     for (int first = 0; first < count; first += slots) {
         const screen_face *faces = buffers->faces.items + first;
@@ -134,7 +133,6 @@ bool gn_mark_tiles(screen_pass *pass, rect tiles) {
     if (rect_is_empty(tiles)) return true;
     gn_draw_into(&pass->dev->gl, &pass->shot->screen.merged);
     gn_set_blend(&pass->dev->gl, BLEND_MAX);
-
     return gn_fill(pass->dev, tiles, f4(GN_TILE_DARK / 255.0, 0, 0, 0));
 }
 
@@ -142,9 +140,20 @@ bool gn_draw_losses(screen_pass *pass) {
     rect in_volumes;
     if (!gn_clear_losses(pass)) return false;
     gn_choose_weighting(pass);
+    pass->skips_dark =
+        !pass->early_weights && pass->request->blur == 0 && !gn_uses_volumes(pass->shot);
     return gn_measure_patches(pass) && gn_draw_totals(pass) &&
            gn_add_volume_losses(pass, &in_volumes) && gn_add_map_losses(pass, NULL) &&
            gn_mark_tiles(pass, in_volumes) && (pass->request->blur == 0 || gn_blur_losses(pass));
+}
+
+static float4 dark_losses(const screen_pass *pass) {
+    float strengths[4] = {0};
+    for (int i = 0; pass->skips_dark && pass->light_count && i < 4; i++) {
+        int index = pass->options & GN_CHANNELED ? int_min(i, pass->light_count - 1) : 0;
+        strengths[i] = light_of_pass(pass, index)->given.strength;
+    }
+    return f4(strengths[0], strengths[1], strengths[2], strengths[3]);
 }
 
 bool gn_apply_losses(const screen_pass *pass, GLuint framebuffer, int x, int y) {
@@ -169,6 +178,7 @@ bool gn_apply_losses(const screen_pass *pass, GLuint framebuffer, int x, int y) 
     for (int i = 0; i < 1 + may_be_noisy; i++) {
         if (!use_program(dev, &apply_program, options | (unsigned)kinds[i] << GN_KIND_SHIFT))
             return false;
+        set_uniform(dev, "dark_losses", dark_losses(pass));
         set_uniform(dev, "target_viewport", f4_from_rect(viewport));
         if (pass->late_weights) {
             gn_use_depth(dev, &pass->shot->depth, &pass->depth);

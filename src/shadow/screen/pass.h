@@ -19,9 +19,8 @@ typedef struct screen_pass {
     unsigned options;  // of every program
     // Options that weigh the losses: in the filters, or else as they are applied. 0: not there.
     unsigned early_weights, late_weights;
-
+    bool skips_dark;  // the losses leave out the dark tiles, which the last step fills in
     double per_light; // scales the lights and the ambient, so that the totals are near 1
-
     mat4 pixel_to_world;
     bool has_patches; // their spans of depth have been measured
 } screen_pass;
@@ -60,7 +59,7 @@ static inline void draw_squares(device *dev, rect grid) {
     dev->counters.draws++;
 }
 
-// The viewport under which tiles.vert.glsl places its points. It may overhang the target.
+// The viewport under which tiles.glsl places its points. It may overhang the target.
 static inline rect tile_viewport(const screen_pass *pass, int x, int y) {
     return (rect){x, y, pass->columns * GN_TILE, pass->rows * GN_TILE};
 }
@@ -68,7 +67,7 @@ static inline rect tile_viewport(const screen_pass *pass, int x, int y) {
 // Runs the program in use on the tiles, in a slot of the bound tile texture, of some kinds.
 static inline void draw_tiles(const screen_pass *pass, rect tiles, int slot, int least_kind,
                               int most_kind) {
-    set_uniform(pass->dev, "tile_rect", f4(tiles.x, tiles.y, tiles.width, slot * pass->rows));
+    set_uniform(pass->dev, "tile_rect", f4(tiles.x, tiles.y, slot * pass->rows, 0));
     set_uniform(pass->dev, "tile_choice",
                 f4(least_kind, most_kind, 2.0 / pass->columns, 2.0 / pass->rows));
     draw_squares(pass->dev, tiles);

@@ -40,8 +40,8 @@ void search_around(inout gn_search found, gn_receiver r, vec2 cell) {
 
 // What a probe's pixels have in common, beside the search.
 struct block {
-    bool in_face; // the face answers for one of them
-    bool unsure;  // one has strayed from the cascade
+    bool any_in_face, all_in_face;
+    bool unsure; // one has strayed from the cascade
 };
 
 // Whether a moved receiver is off its map, or where that is left empty since a finer one answers.
@@ -64,7 +64,8 @@ void look_over(inout gn_search found, inout block whole, gn_receiver r, vec3 pos
     found.light_at = rise > 0.0 ? found.light_at : 0.0;
     if (GN_HAS(GN_GLASS) && counts && (corner == 2 || !GN_HAS(GN_SIZED)))
         gn_search_glass(found, r, gn_find_glass(r), reach, 0.0);
-    whole = block(whole.in_face || counts, whole.unsure || (counts && has_strayed(r, height)));
+    whole = block(whole.any_in_face || counts, whole.all_in_face && counts,
+                  whole.unsure || (counts && has_strayed(r, height)));
 }
 
 // Taps that share rows of the map share cache lines. This keeps them within about a pixel.
@@ -89,7 +90,7 @@ void main() {
     if (!is_shaded(s.position.z)) found = gn_search(0.0, 0.0, 0.0, false, vec3(0.0));
     bool counts = r.reached && is_shaded(s.position.z);
     if (!counts) found.light_at = 0.0;
-    block whole = block(counts, false);
+    block whole = block(counts, counts, false);
     for (int i = 0; i < 4; i += GN_HAS(GN_COARSE) ? 2 : 1)
         look_over(found, whole, r, vec3(middle + corner_offset(i), corners[i]), i);
 
@@ -102,6 +103,7 @@ void main() {
                  encode_rise(found.highest / r.rise_unit), float(kind) / 255.0,
                  encode_rise(found.glass / r.rise_unit));
     if (counts && r.away && s.flat_enough)
-        probe = vec4(0.0, 0.0, float(GN_TILE_NARROW) / 255.0, 0.0);
-    if (whole.in_face) probe.r += GN_SAW_ITS_FACE;
+        probe =
+            vec4(whole.all_in_face ? 0.0 : GN_SAW_LIGHT, 0.0, float(GN_TILE_NARROW) / 255.0, 0.0);
+    if (whole.any_in_face) probe.r += GN_SAW_ITS_FACE;
 }
