@@ -97,7 +97,12 @@ gn_sweep gn_sweep_for(int kind) {
                         coarse ? 4 : 8, 0.0, false, gn_face_has(GN_PEELED));
     if (kind == GN_TILE_MEDIUM)
         return gn_sweep(fine ? 16 : coarse ? 6 : 8, fine ? 8 : coarse ? 2 : 3, -0.25, false, false);
-    return gn_sweep(fine ? 8 : 4, fine ? 16 : coarse ? 3 : 8, 0.6, true, kind == GN_TILE_PEELED);
+    return gn_sweep(fine ? 8 : 4,
+                    fine                     ? 16
+                    : coarse                 ? 3
+                    : kind == GN_TILE_PEELED ? 8
+                                             : 6,
+                    0.6, true, kind == GN_TILE_PEELED);
 }
 
 // The share of the light that opaque casters block.
