@@ -7,8 +7,9 @@ const int gn_rings = 30;
 const float gn_edge_doubt = 0.35; // texels that the narrow filter may misplace an edge by
 const float gn_middle_step = 0.4; // the length of a sweep's first step, in steps
 const float gn_far_higher = 16.0; // times
-// A map holds only the tops of casters. A small penumbra takes each to hide so many times the area.
-const float gn_thickness = 1.25;
+// A map holds only the tops of casters. For their sides, each step of a small penumbra hides so
+// many times its area. Fine steps need less of that.
+const float gn_thickness = GN_HAS(GN_FINE) ? 1.0 : 1.25;
 
 // From the corner between four texels. Each stands for four taps, a quarter turn apart. The first
 // four lie in different rows and columns, so if they agree no edge is near.
@@ -19,8 +20,9 @@ const vec2 gn_narrow_taps[8] =
 // For penumbrae of a texel or two, or of none. The share of a small disc that casters cover places
 // their edge to a fraction of a texel, and is then steepened to the penumbra's true width.
 float gn_filter_narrow(gn_receiver r) {
-    const int rounds = GN_HAS(GN_FINE) ? 8 : 3;
-    const float reach = GN_HAS(GN_FINE) ? 3.2 : 2.1; // texels
+    // A wider disc places a straight edge better, but rounds off the details in a penumbra.
+    int rounds = GN_HAS(GN_FINE) && !gn_face_has(GN_SIZED) ? 8 : 3;
+    float reach = rounds > 3 ? 3.2 : 2.1; // texels
     vec2 corner = floor(r.texel + 0.5);
     float casters = 0.0, rises = 0.0, covered = 0.0, total = 0.0;
     for (int i = 0; i < rounds; i += i == 0 && (casters == 0.0 || casters == 4.0) ? rounds : 1) {

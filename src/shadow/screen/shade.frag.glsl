@@ -16,9 +16,22 @@ vec3 pixel_noise() {
     return fract(vec3((pattern + 0.5) / 9.0, (4.0 * pattern + 0.5) / 9.0, 0.618 * pattern + 0.3));
 }
 
-// A leaf may show a plane along one axis only, which will do if it is well turned away.
+// Whether the map shows the receiver's own plane, uphill or downhill of it, as for a thin sheet.
+bool map_has_plane(gn_receiver r) {
+    vec2 step = 2.0 * normalize(r.slope + 1e-30);
+    float least = 1e30;
+    for (int side = -1; side <= 1; side += 2) {
+        vec2 centre = gn_texel_near(r, r.texel + float(side) * step);
+        least = min(least, abs(gn_map_height(centre) - r.height - dot(r.slope, centre - r.texel)));
+    }
+    return least < 0.5 * r.margin;
+}
+
+// A leaf may show a plane along one axis only, which will do if it is well turned away. A lit face
+// a pixel wide takes its neighbour's slope, which high quality checks against the map.
 bool surely_away(surface s, gn_receiver r) {
-    return r.away && (s.flat_enough || (s.straight && r.stretch < 4.0 && r.facing < -0.6));
+    return r.away && (s.flat_enough || (s.straight && r.stretch < 4.0 && r.facing < -0.6)) &&
+           (!GN_HAS(GN_FINE) || s.inside || map_has_plane(r));
 }
 
 void main() {

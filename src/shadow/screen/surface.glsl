@@ -6,6 +6,7 @@ struct surface {
     float error;      // of the nearness
     bool flat_enough; // for its slope to be trusted
     bool straight;    // along one axis at least
+    bool inside;      // no outline is beside it
     bool sliver;      // too thin to show its slope along one of them
 };
 
@@ -26,6 +27,7 @@ surface surface_from(vec3 position, vec2 slope, vec2 bend) {
     float tolerance = error + 0.02 * steepness;
     surface s;
     s.position = position;
+    s.inside = false;
     s.slope = slope;
     s.error = 0.4 * error + depth_limits().z * steepness;
     s.flat_enough = bend.x + bend.y < tolerance;
@@ -63,7 +65,10 @@ surface surface_at(vec2 pixel) {
         along_y = vec4(along_y.yzw, rises.y);
     }
     vec2 across = slope_along(along_x), up = slope_along(along_y);
-    return surface_from(point, vec2(across.x, up.x), vec2(across.y, up.y));
+    surface s = surface_from(point, vec2(across.x, up.x), vec2(across.y, up.y));
+    float kink = abs(along_x.y + along_x.z) + abs(along_y.y + along_y.z);
+    s.inside = kink < 2.5 * s.error + 0.25 * (abs(s.slope.x) + abs(s.slope.y));
+    return s;
 }
 
 // The steps to the next pixels' points, and how far off this one may be, for gn_receive().
