@@ -1,8 +1,9 @@
 // Finds out what is between a receiver and the light, and picks the filter for it.
 
 const float gn_narrow_texels = 2.5; // the widest penumbra radius that 3x3 texels stand for
-const float gn_wide_pixels = 4.0;   // from this radius on, a 3x3 blur does no harm
-const float gn_nearly = 0.7;        // a caster that rises this share of a ray's height counts
+const float gn_wide_pixels =
+    GN_HAS(GN_FINE) ? 7.0 : 4.0; // from this radius on, a 3x3 blur does no harm
+const float gn_nearly = 0.7;     // a caster that rises this share of a ray's height counts
 
 struct gn_search {
     float highest;   // rise of a caster whose penumbra may reach the receiver; 0: none

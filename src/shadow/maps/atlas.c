@@ -39,7 +39,7 @@ static vec2 glass_size(const face_maps *maps, int index) {
     box2 area = maps->cascades[index].glass_area;
     return box2_is_empty(area)
                ? (vec2){0, 0}
-               : wanted_size(maps, index, area, lesser(1, GLASS_DETAIL / maps->detail));
+               : wanted_size(maps, index, area, clamped(GLASS_DETAIL / maps->detail, 0.25, 1));
 }
 
 typedef struct atlas_demand {

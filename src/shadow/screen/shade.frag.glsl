@@ -28,10 +28,10 @@ bool map_has_plane(gn_receiver r) {
 }
 
 // A leaf may show a plane along one axis only, which will do if it is well turned away. A lit face
-// a pixel wide takes its neighbour's slope, which high quality checks against the map.
+// a pixel wide takes its neighbour's slope, which high quality checks where the map is fine enough.
 bool surely_away(surface s, gn_receiver r) {
     return r.away && (s.flat_enough || (s.straight && r.stretch < 4.0 && r.facing < -0.6)) &&
-           (!GN_HAS(GN_FINE) || s.inside || map_has_plane(r));
+           (!GN_HAS(GN_FINE) || s.inside || r.texel_rise > 0.4 * r.grain || map_has_plane(r));
 }
 
 void main() {
