@@ -147,23 +147,18 @@ gn_receiver gn_receive(vec3 position, vec3 across, vec3 up, vec3 error) {
     return r;
 }
 
-float gn_map_height(vec2 texel) {
-    return textureLod(gn_maps, texel * (1.0 / vec2(textureSize(gn_maps, 0))), 0.0).r;
-}
-
 // For a point close by on the screen: it keeps the cascade, the slope and the bias.
 void gn_move_receiver(inout gn_receiver r, vec3 position) {
     vec4 projected = gn_to_light() * vec4(position, 1.0);
     float inset = gn_place_on_map(r, projected, projected.xyz * (1.0 / projected.w));
     bool on_map = inset > -gn_cascade_row(r.cascade, GN_ROW_HEIGHTS).z;
-    // A map is empty where a finer cascade answers.
-    bool finer = (!r.cascade.x && gn_holds(gn_row(GN_ROW_AREA), r.point.xy)) ||
-                 (!any(r.cascade.xy) && gn_holds(gn_row(GN_ROW_AREA + 1), r.point.xy)) ||
-                 (!any(r.cascade) && gn_holds(gn_row(GN_ROW_AREA + 2), r.point.xy));
     r.strayed =
-        gn_face_has(GN_CASCADED) && (on_map ? finer && gn_map_height(floor(r.texel) + 0.5) == 0.0
-                                            : gn_holds(gn_row(GN_ROW_AREA + 3), r.point.xy));
+        gn_face_has(GN_CASCADED) && !on_map && gn_holds(gn_row(GN_ROW_AREA + 3), r.point.xy);
     gn_set_floor(r, on_map);
+}
+
+float gn_map_height(vec2 texel) {
+    return textureLod(gn_maps, texel * (1.0 / vec2(textureSize(gn_maps, 0))), 0.0).r;
 }
 
 vec2 gn_layer_place(vec2 texel) {

@@ -141,44 +141,47 @@ static bool note_change(gn_host *host, caster_set *set, const caster *item, bool
            APPEND(host, &set->changes, where);
 }
 
-static bool update_caster(const caster_input *input, const caster_look *look, caster_set *set) {
+static bool update_caster(const caster_input *input, caster_set *set) {
     gn_host *host = &input->dev->host;
     caster *item = &set->all.items[input->index];
+    caster_look look;
+    if (!read_look(input, item, &look)) return false;
     item->custom = input->given->custom;
-    const void *before = &item->look, *now = look;
-    if (memcmp(before, now, sizeof *look) == 0 && stands_still(item, input)) return true;
+    const void *before = &item->look, *now = &look;
+    if (memcmp(before, now, sizeof look) == 0 && stands_still(item, input)) return true;
     if (!check_caster(input, item) || !note_change(host, set, item, false)) return false;
-    place_caster(input, look, item);
+    place_caster(input, &look, item);
     if (item->leaf >= 0) gn_tree_set(&set->tree, item->leaf, item->bounds);
     set->moves_since_sort++;
     return note_change(host, set, item, true);
 }
 
-// A sum, so that the multiplications overlap.
-static uint64_t stamp_hash(const caster_look *look, const float *transform, uint64_t origin) {
-    uint64_t words[14], hash = origin;
-    _Static_assert(sizeof *look == 6 * sizeof *words, "the transform takes the other eight");
-    memcpy(words, look, sizeof *look);
-    memcpy(words + 6, transform, 8 * sizeof *words);
-    for (int i = 0; i < COUNT_OF(words); i++)
-        hash += hash_mix(words[i], 0x2545F4914F6CDD1Du * (unsigned)(i + 1));
-    return hash | 1;
+static const void *stamped_fields(const gn_caster *given) {
+    _Static_assert(offsetof(gn_caster, texture) + sizeof(uint32_t[10]) ==
+                       offsetof(gn_caster, version) + sizeof(uint32_t),
+                   "a stamp holds them all");
+    return (const char *)given + offsetof(gn_caster, texture);
 }
 
-static bool read_caster(const caster_input *input, uint64_t origin_hash, caster_set *set) {
+static bool matches_stamp(const caster_stamp *stamp, const gn_caster *given,
+                          const void *transform) {
+    const void *stamped = stamp->transform;
+    return stamp->mesh == given->mesh.id && !given->bones && !given->morph_weights &&
+           memcmp(stamp->fields, stamped_fields(given), sizeof stamp->fields) == 0 &&
+           memcmp(stamped, transform, sizeof stamp->transform) == 0;
+}
+
+static bool read_caster(const caster_input *input, caster_set *set) {
     gn_host *host = &input->dev->host;
     const caster *item = &set->all.items[input->index];
     caster_stamp *stamp = &set->stamps.items[input->index];
-    caster_look look;
-    if (!read_look(input, item, &look)) return false;
-    uint64_t hash = stamp_hash(&look, input->transform, origin_hash);
-    if (hash != stamp->hash || !input->source) {
-        if (!update_caster(input, &look, set)) return false;
-        *stamp = (caster_stamp){stamp->id, item->glass, hash};
-    }
-    set->has_custom |= !input->source;
-    return (!stamp->glass || APPEND(host, &set->glass, input->index)) &&
-           (!look.pose || !input->source || APPEND(host, &set->deformed, input->index));
+    if (!update_caster(input, set)) return false;
+    stamp->mesh = item->glass || item->look.pose ? 0 : item->look.mesh;
+    memcpy(stamp->fields, stamped_fields(input->given), sizeof stamp->fields);
+    memcpy(stamp->transform, input->transform, sizeof stamp->transform);
+    set->has_custom |= item->custom != NULL;
+    return (!item->glass || APPEND(host, &set->glass, input->index)) &&
+           (!item->look.pose || item->custom || APPEND(host, &set->deformed, input->index));
 }
 
 // Puts the last frame's casters in this frame's order.
@@ -231,15 +234,16 @@ bool gn_casters_update(device *dev, const mesh_pool *meshes, caster_set *set,
     set->changes.count = set->deformed.count = set->glass.count = 0;
     set->has_custom = set->altered = false;
     if (!follow_order(&dev->host, set, frame)) return false;
-    caster_input input = {.dev = dev,
-                          .origin = {frame->origin[0], frame->origin[1], frame->origin[2]}};
-    uint64_t origin_hash = gn_hash_floats(0, (const void *)frame->origin, 6);
+    vec3 origin = {frame->origin[0], frame->origin[1], frame->origin[2]};
+    bool shifted = !v3_equal(origin, set->origin);
+    set->origin = origin;
     for (int i = 0; i < frame->caster_count; i++) {
-        const gn_caster *given = input.given = &frame->casters[i];
-        input.index = i;
-        input.source = given->custom ? NULL : find_mesh(meshes, given->mesh.id);
-        input.transform = given->transform && !given->custom ? given->transform : identity_matrix;
-        if (!read_caster(&input, origin_hash, set)) return false;
+        const gn_caster *given = &frame->casters[i];
+        const mesh *source = given->custom ? NULL : find_mesh(meshes, given->mesh.id);
+        const float *transform = given->transform && source ? given->transform : identity_matrix;
+        if (source && !shifted && matches_stamp(&set->stamps.items[i], given, transform)) continue;
+        if (!read_caster(&(caster_input){dev, given, i, source, transform, origin}, set))
+            return false;
     }
     // The tree's boxes spread as casters wander, so it is built again now and then.
     bool scattered = set->moves_since_sort > 16 * set->all.count;

@@ -33,11 +33,11 @@ typedef struct change {
     box2 footprint; // scratch: on the face that is being drawn
 } change;
 
-// All that a frame reads of a caster that has not changed.
+// What the host last gave for a caster: all that a frame reads of one that has not changed.
 typedef struct caster_stamp {
-    uint32_t id;
-    bool glass;
-    uint64_t hash; // of its look and place; 0: unknown
+    uint32_t id, mesh;   // the mesh is 0 if the stamp cannot tell, as for glass or a pose
+    uint32_t fields[10]; // of the gn_caster, from its texture on
+    float transform[16];
 } caster_stamp;
 
 typedef ARRAY(caster) caster_array;
@@ -51,6 +51,7 @@ typedef struct caster_set {
     int_array deformed; // indices of those with a pose
     int_array glass;    // and of those that tint
     id_matcher matcher;
+    vec3 origin; // of the stamps
     int moves_since_sort;
     box3 bounds; // of all of them, receivers too
     bool has_custom;
