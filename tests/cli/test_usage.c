@@ -47,10 +47,10 @@ static void a_mistake_gets_one_line_that_names_it(void **state) {
                     {"--blur 2 --path forward", "--blur", 2},
                     {"--pass \"$(printf 'a\\033\\nb')\"", "'a??b'", 2},
                     {"other.glb", "one scene at a time", 2},
+                    {"-o scene.gltf", "must end in .png", 2},
                     {"--animation dance", "slide", 1},
                     {"--camera side", "side", 1},
                     {"--light 1", "no light 1", 1},
-                    {"-o scene.gltf", "must end in .png", 1},
                     {"-o nowhere/new.png", "No such file", 1}};
     keep_old_picture();
     for (size_t i = 0; i < G_N_ELEMENTS(mistakes); i++) {
@@ -80,12 +80,21 @@ static void a_machine_without_gl_is_told_so(void **state) {
     assert_old_picture_kept();
 }
 
+// The driver's shader cache meets the limit first. Mesa's is empty, so that it is written to.
 static void a_write_that_fails_leaves_the_old_picture(void **state) {
     keep_old_picture();
-    const outcome result = shell("ulimit -f 1 && MESA_SHADER_CACHE_DISABLE=true exec " RENDER
-                                 "--size 600x600 -o old.png");
+    const outcome result = shell("ulimit -f 1; MESA_SHADER_CACHE_DIR=cache " RENDER
+                                 "--size 600x600 -o old.png; s=$?; rm -rf cache; exit $s");
     assert_refused(&result, 1, "cannot write old.png");
     assert_old_picture_kept();
+}
+
+static void a_replaced_picture_keeps_its_link_and_stays_private(void **state) {
+    keep_old_picture();
+    const outcome result = shell("chmod 600 old.png && ln -s old.png link.png && " RENDER
+                                 "-o link.png && test -L link.png && stat -c %%a old.png");
+    assert_string_equal(result.out, "600\n");
+    assert_int_equal(read_picture("old.png").width, 64);
 }
 
 static void an_interrupt_leaves_only_whole_pictures(void **state) {
@@ -121,13 +130,15 @@ static void from_equal_to_time_is_one_frame(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {IN_FOLDER(help_lists_commands_options_and_examples),
-                                       IN_FOLDER(a_mistake_gets_one_line_that_names_it),
-                                       IN_FOLDER(a_missing_or_broken_scene_is_named),
-                                       IN_FOLDER(a_machine_without_gl_is_told_so),
-                                       IN_FOLDER(a_write_that_fails_leaves_the_old_picture),
-                                       IN_FOLDER(an_interrupt_leaves_only_whole_pictures),
-                                       IN_FOLDER(a_sequence_has_every_frame_and_ends_on_time),
-                                       IN_FOLDER(from_equal_to_time_is_one_frame)};
+    const struct CMUnitTest tests[] = {
+        IN_FOLDER(help_lists_commands_options_and_examples),
+        IN_FOLDER(a_mistake_gets_one_line_that_names_it),
+        IN_FOLDER(a_missing_or_broken_scene_is_named),
+        IN_FOLDER(a_machine_without_gl_is_told_so),
+        IN_FOLDER(a_write_that_fails_leaves_the_old_picture),
+        IN_FOLDER(a_replaced_picture_keeps_its_link_and_stays_private),
+        IN_FOLDER(an_interrupt_leaves_only_whole_pictures),
+        IN_FOLDER(a_sequence_has_every_frame_and_ends_on_time),
+        IN_FOLDER(from_equal_to_time_is_one_frame)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 // The options of all commands, and their help.
 #include "values.h"
 
+#include "scene/scene_limits.h"
 #include <getopt.h>
 #include <stdio.h>
 
@@ -28,7 +29,7 @@ typedef enum option_id {
     OPTION_COUNT
 } option_id;
 
-enum { FIRST_OPTION_CODE = 256, MAX_SECONDS = 86400 };
+enum { FIRST_OPTION_CODE = 256 };
 
 static const struct option_help {
     const char *name, *value, *text;
@@ -117,9 +118,9 @@ static bool set_option(cli_options *o, option_id id, const char *text, scene_err
     case OPTION_SIZE:
         return parse_size(text, s, error);
     case OPTION_TIME:
-        return parse_number(text, 0, MAX_SECONDS, &o->time, error);
+        return parse_number(text, 0, SCENE_MAX_SECONDS, &o->time, error);
     case OPTION_FROM:
-        return parse_number(text, 0, MAX_SECONDS, &o->from, error);
+        return parse_number(text, 0, SCENE_MAX_SECONDS, &o->from, error);
     case OPTION_FPS:
         return parse_number(text, 0.01, 1000, &o->fps, error);
     case OPTION_CAMERA:
@@ -159,7 +160,10 @@ static int read_option(const cli_command *command, int code, const char *word, c
     return EXIT_SUCCESS;
 }
 
-static int check_together(const cli_options *o) {
+static int check_together(const cli_command *command, const cli_options *o) {
+    g_autofree char *output = o->output ? g_ascii_strdown(o->output, -1) : NULL;
+    if (output && !g_str_has_suffix(output, command->suffix))
+        return cli_fail("--output must end in %s, not '%s'", command->suffix, o->output);
     if (o->has_from && o->has_time && o->from > o->time)
         return cli_fail("--from %g is after --time %g", o->from, o->time);
     if (o->settings.blur > 0 && o->settings.path == RENDER_FORWARD)
@@ -190,5 +194,5 @@ int cli_run(const cli_command *command, int argc, char **argv) {
         optarg = argv[optind];
         if (read_option(command, 1, optarg, &options) != EXIT_SUCCESS) return EXIT_USAGE;
     }
-    return check_together(&options) == EXIT_SUCCESS ? command->run(&options) : EXIT_USAGE;
+    return check_together(command, &options) == EXIT_SUCCESS ? command->run(&options) : EXIT_USAGE;
 }
