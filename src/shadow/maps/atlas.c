@@ -119,6 +119,13 @@ static vec2 shrunk_size(vec2 size, double shrink, double most_x, double most_y) 
     return (vec2){width, lesser(area / width, most_y)};
 }
 
+void gn_fit_apron(cascade *map) {
+    vec2 extent = box2_size(box2_pad(map->area, map->penumbra, map->penumbra));
+    map->apron = map->penumbra +
+                 FILTER_TEXELS * greater(extent.x / int_max(map->slot.width - 2 * FILTER_TEXELS, 1),
+                                         extent.y / (map->slot.height - 2 * FILTER_TEXELS));
+}
+
 static bool place_cascade(placing *work, const atlas *textures, face_maps *maps, int index) {
     cascade *map = &maps->cascades[index];
     const texture *layers = &textures->layer_depths,
@@ -136,10 +143,7 @@ static bool place_cascade(placing *work, const atlas *textures, face_maps *maps,
     }
     map->peeled_slot = map->glass_slot = (rect){0, 0, 0, 0};
     if (rect_is_empty(map->slot)) return false;
-    vec2 extent = box2_size(box2_pad(map->area, map->penumbra, map->penumbra));
-    map->apron = map->penumbra +
-                 FILTER_TEXELS * greater(extent.x / int_max(map->slot.width - 2 * FILTER_TEXELS, 1),
-                                         extent.y / (map->slot.height - 2 * FILTER_TEXELS));
+    gn_fit_apron(map);
     if (maps->peeled) {
         map->peeled_slot = gn_packer_place(&work->layers, map->slot.width, map->slot.height);
         if (map->peeled_slot.height != map->slot.height) return false;
@@ -224,7 +228,7 @@ bool gn_atlas_place(device *dev, atlas *textures, light_set *lights, double budg
     }
     face_walk walk = walk_all_faces(lights);
     for (face_maps *maps; (maps = next_face(&walk));) {
-        maps->undrawn |= maps->unplaced;
+        for (int i = 0; i < maps->cascade_count; i++) maps->cascades[i].undrawn |= maps->unplaced;
         dev->counters.refits += maps->unplaced ? maps->cascade_count : 0;
         maps->unplaced = false;
     }

@@ -15,6 +15,8 @@ typedef struct atlas {
 double gn_atlas_budget(const gn_desc *desc, rect viewport, int cameras, bool with_volumes);
 // Gives every unplaced face its slots. It moves the others only if it must, and marks them undrawn.
 bool gn_atlas_place(device *dev, atlas *textures, light_set *lights, double budget);
+// For a cascade that has its area, penumbra and slot.
+void gn_fit_apron(cascade *map);
 // Onto gnomon's units; NULL clears those.
 void gn_atlas_bind(const gl_api *gl, const atlas *textures);
 void gn_atlas_free(device *dev, atlas *textures);

@@ -6,6 +6,7 @@ enum { REVIEWS_PER_FRAME = 8 };
 // A fit's cost over a fresh one's. Right after a cut there is no steadiness to lose.
 #define WORTH_A_REFIT 1.2
 #define WORTH_A_REFIT_AT_A_CUT 1.1
+#define WELL_MENDED 1.15 // by renewing one cascade
 // Angular radii of a light, in radians: from here on it needs half the detail, or a peeled layer.
 #define SOFT_RADIUS 0.032
 #define PEEL_RADIUS 0.026
@@ -24,6 +25,7 @@ static double detail_of_quality(gn_quality quality) {
 
 // One face being fitted or reviewed.
 typedef struct fitting {
+    device *dev;
     view *shot;
     const light *owner;
     face_maps *maps;
@@ -107,14 +109,17 @@ static void gather_demands(fitting *work) {
         .most_cascades = work->quality == GN_QUALITY_LOW ? MAX_CASCADES - 1 : MAX_CASCADES};
 }
 
-static cascade_fit fresh_fit(const fitting *work, const fit_terms *terms) {
+static box2 everything_in_reach(const fitting *work) {
     const face_maps *maps = work->maps;
-    box2 everything = box2_loosen(maps->reach.area, 2 * terms->slack);
+    box2 everything = box2_loosen(maps->reach.area, 2 * work->terms.slack);
     vec2 size = box2_size(everything);
     double least = 1e-3 * greater(size.x, size.y) + 1e-30; // a sliver still needs a width
-    everything =
-        box2_overlap(box2_pad(everything, least, least), box2_loosen(maps->side.limit, 1e-3));
-    return gn_fit_cascades(work->shot->demands.items, work->shot->demands.count, everything, terms);
+    return box2_overlap(box2_pad(everything, least, least), box2_loosen(maps->side.limit, 1e-3));
+}
+
+static cascade_fit fresh_fit(const fitting *work, const fit_terms *terms) {
+    return gn_fit_cascades(work->shot->demands.items, work->shot->demands.count,
+                           everything_in_reach(work), terms);
 }
 
 static void refit(fitting *work) {
@@ -139,33 +144,89 @@ static void refit(fitting *work) {
     }
 }
 
-// The held fit's cost over that of a fresh one, at the price that the atlas can afford.
-static double relative_cost(fitting *work) {
-    const face_maps *maps = work->maps;
-    const view *shot = work->shot;
-    gather_demands(work);
-    fit_terms terms = work->terms;
-    terms.texel_price /= pow(shot->textures.shrink, 1.5);
-    cascade_fit fresh = fresh_fit(work, &terms), held = {.count = maps->cascade_count};
+// Gives one cascade another box in the slot that it has, so that the others keep their texels.
+// False if it would need a slot for glass, or has one to spare.
+static bool renew(fitting *work, int index, cascade_box box) {
+    face_maps *maps = work->maps;
+    cascade map = maps->cascades[index];
+    map.area = box.area;
+    gn_fit_heights(work->shot, work->owner, &maps->side, &map);
+    if (box2_is_empty(map.glass_area) != rect_is_empty(map.glass_slot)) return false;
+    gn_fit_apron(&map);
+    maps->cascades[index] = map;
+    maps->wanted.boxes[index] = box;
+    // The coarser ones have holes where it was.
+    for (int i = index; i < maps->cascade_count; i++) maps->cascades[i].undrawn = true;
+    work->dev->counters.refits++;
+    return true;
+}
+
+static cascade_fit held_fit(const face_maps *maps) {
+    cascade_fit held = {.count = maps->cascade_count};
     for (int i = 0; i < held.count; i++) {
         const cascade *map = &maps->cascades[i];
         vec2 inner = box2_size(map->area), outer = box2_size(cascade_extent(map));
         held.boxes[i] = (cascade_box){
             map->area, {map->slot.width * inner.x / outer.x, map->slot.height * inner.y / outer.y}};
     }
-    return gn_fit_cost(&held, shot->demands.items, shot->demands.count, &terms) /
-           gn_fit_cost(&fresh, shot->demands.items, shot->demands.count, &terms);
+    return held;
 }
 
-static bool still_covers(const fitting *work) {
+// Renews the one cascade that does most good, if that brings the fit's cost under a limit.
+static bool renew_one(fitting *work, const cascade_fit *fresh, const fit_terms *terms,
+                      double limit) {
+    const view *shot = work->shot;
+    int best = -1;
+    for (int i = 0; i < int_min(work->maps->cascade_count, fresh->count) - 1; i++) {
+        cascade_fit mixed = held_fit(work->maps);
+        mixed.boxes[i].area = fresh->boxes[i].area;
+        double cost = gn_fit_cost(&mixed, shot->demands.items, shot->demands.count, terms);
+        if (cost >= limit) continue;
+        limit = cost;
+        best = i;
+    }
+    if (best < 0) return false;
+    // A fresh box is sized at the atlas's price, and a wanted one before the atlas shrinks it.
+    cascade_box box = fresh->boxes[best];
+    double scale = 1 / sqrt(shot->textures.shrink);
+    box.texels = (vec2){box.texels.x * scale, box.texels.y * scale};
+    return renew(work, best, box);
+}
+
+// Holds the fit against a fresh one, at the price that the atlas can afford, and mends it if it
+// can.
+static bool survives_review(fitting *work, bool urgent) {
+    face_maps *maps = work->maps;
+    const view *shot = work->shot;
+    gather_demands(work);
+    fit_terms terms = work->terms;
+    terms.texel_price /= pow(shot->textures.shrink, 1.5);
+    cascade_fit fresh = fresh_fit(work, &terms), held = held_fit(maps);
+    double least = gn_fit_cost(&fresh, shot->demands.items, shot->demands.count, &terms);
+    double cost = gn_fit_cost(&held, shot->demands.items, shot->demands.count, &terms) / least;
+    maps->reviewed = shot->seen.serial;
+    if (urgent) return cost <= WORTH_A_REFIT_AT_A_CUT;
+    // A fit that the atlas bent may never be as good as the ideal one; that is then its norm.
+    if (maps->usual_cost == 0) maps->usual_cost = greater(cost, 1);
+    return cost <= maps->usual_cost * WORTH_A_REFIT ||
+           renew_one(work, &fresh, &terms, least * maps->usual_cost * WELL_MENDED);
+}
+
+// Whether the maps have room for all that the camera could see, or can be given it one by one.
+static bool can_cover(fitting *work, bool urgent) {
     const face_maps *maps = work->maps;
-    if (box2_is_empty(maps->reach.screen)) return !maps->cascade_count;
+    int last = maps->cascade_count - 1;
+    if (box2_is_empty(maps->reach.screen)) return last < 0;
+    if (last < 0) return box2_is_empty(maps->reach.area);
     if (!box2_is_empty(maps->reach.area) &&
-        (!maps->cascade_count ||
-         !box2_holds(maps->cascades[maps->cascade_count - 1].area, maps->reach.area)))
-        return false;
+        !box2_holds(maps->cascades[last].area, maps->reach.area)) {
+        if (urgent || !last) return false;
+        gather_demands(work);
+        cascade_box box = {everything_in_reach(work), maps->wanted.boxes[last].texels};
+        if (!renew(work, last, box)) return false;
+    }
     // Even maps that show no shadow now are kept, so they too must have room for what arrives.
-    for (int i = 0; i < maps->cascade_count; i++)
+    for (int i = 0; i <= last; i++)
         if (!gn_heights_hold(work->shot, work->owner, &maps->side, &maps->cascades[i]))
             return false;
     return true;
@@ -183,18 +244,11 @@ static bool lay_out_face(fitting *work, int index, bool may_review, bool urgent)
     bool stale = owner->changed || owner->frames_moving == 1; // at rest, it can afford more texels
     if (!stale) {
         find_reach(work->shot, owner, maps);
-        stale = !still_covers(work);
+        stale = !can_cover(work, urgent);
     }
     bool review = !stale && may_review && maps->cascade_count && !box2_is_empty(maps->reach.area) &&
                   maps->reviewed != work->shot->seen.serial;
-    bool worn = false;
-    if (review) {
-        // A fit that the atlas bent may never be as good as the ideal one; that is then its norm.
-        double cost = relative_cost(work);
-        maps->reviewed = work->shot->seen.serial;
-        if (maps->usual_cost == 0 && !urgent) maps->usual_cost = greater(cost, 1);
-        worn = cost > (urgent ? WORTH_A_REFIT_AT_A_CUT : maps->usual_cost * WORTH_A_REFIT);
-    }
+    bool worn = review && !survives_review(work, urgent);
     if (!stale && !worn) return review;
     maps->side = gn_face_make(&owner->shape, index, &work->shot->eye);
     find_reach(work->shot, owner, maps);
@@ -205,7 +259,7 @@ static bool lay_out_face(fitting *work, int index, bool may_review, bool urgent)
 
 bool gn_lay_out(device *dev, view *shot, bool urgent) {
     if (!RESERVE(&dev->host, &shot->demands, SURVEY_POINTS)) return false;
-    fitting work = {.shot = shot, .quality = dev->host.desc.quality};
+    fitting work = {.dev = dev, .shot = shot, .quality = dev->host.desc.quality};
     // The faces that have waited longest for a review go first.
     int oldest = shot->seen.serial, reviews = 0;
     face_walk walk = walk_all_faces(&shot->lights);

@@ -141,8 +141,9 @@ static void mark_changed(map_job *job, box2 footprint, bool glass) {
                      gn_dirty_needed(&job->dirty, dirty_cells(footprint, job->region.extent)));
 }
 
-static bool queue_cascade(map_job *job, bool undrawn) {
+static bool queue_cascade(map_job *job) {
     const cascade *map = job->map;
+    bool undrawn = map->undrawn;
     const atlas *textures = &job->shot->textures;
     const caster_set *casters = &job->shot->casters;
     job->changed = undrawn ? map->glass_area : box2_empty();
@@ -180,10 +181,10 @@ static bool queue_face(map_job *job, const light *owner, face_maps *maps) {
         job->dirty = (dirty_region){0};
         find_holes(job, maps->cascades);
         int passes_before = job->queue->passes.count;
-        if (!queue_cascade(job, maps->undrawn)) return false;
+        if (!queue_cascade(job)) return false;
         maps->cascades[i].redrawn = job->queue->passes.count > passes_before;
+        maps->cascades[i].undrawn = false;
     }
-    maps->undrawn = false;
     return true;
 }
 
@@ -202,7 +203,7 @@ bool gn_draw_maps(device *dev, draw_queue *queue, view *shot) {
     map_job job = {.dev = dev, .queue = queue, .shot = shot};
     face_walk walk = walk_all_faces(&shot->lights);
     for (face_maps *maps; (maps = next_face(&walk));) {
-        if (maps->cascade_count && !maps->undrawn)
+        if (maps->cascade_count && !maps->cascades->undrawn)
             project_changes(&shot->casters, &maps->side, walk.owner->given.ignored_layers);
         if (!queue_face(&job, walk.owner, maps)) return false;
     }

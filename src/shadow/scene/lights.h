@@ -13,6 +13,7 @@ typedef struct cascade {
     rect slot;          // in the maps' atlas
     rect peeled_slot;   // in the layers' atlas, texel for texel
     bool has_smoothies; // in the peeled layer's place
+    bool undrawn;       // all of it must be drawn
     bool redrawn;       // by the latest gn_draw_maps
     double lowest_receiver;
     box2 glass_area;
@@ -31,7 +32,7 @@ typedef struct face_maps {
     cascade cascades[MAX_CASCADES];
     int cascade_count;
     bool peeled;
-    bool unplaced, undrawn;
+    bool unplaced;
     int reviewed;      // the survey that the fit was last held against
     double usual_cost; // of the fit over a fresh one's; 0 until measured
 } face_maps;
