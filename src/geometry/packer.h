@@ -3,7 +3,7 @@
 #include "base/maths.h"
 #include <stdint.h>
 
-enum { PACKER_COLUMNS = 64, PACKER_ROWS = 512, PACKER_CELL_HEIGHT = 16 };
+enum { PACKER_COLUMNS = 64, PACKER_ROWS = 768, PACKER_CELL_HEIGHT = 16 };
 
 // A bit for each cell of the atlas.
 typedef struct packer {

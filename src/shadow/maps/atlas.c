@@ -4,9 +4,10 @@
 
 enum { SCREEN_BYTES_PER_PIXEL = 14 }; // losses, mask, a copy of depth, probes and tiles
 enum { VOLUME_BYTES_PER_PIXEL = 4 };  // depth and stencil
-enum { NARROWEST_ATLAS = 256, FILTER_TEXELS = 3, STRETCHES_TRIED = 6 };
-#define USABLE_SHARE 0.98 // of an atlas: rectangles never fill it
-#define GLASS_DETAIL 1.0  // texels across a pixel: colours are filtered, and need fewer than edges
+enum { NARROWEST_ATLAS = 256, FILTER_TEXELS = 3 };
+enum { STRETCHES_TRIED = 6, PLACINGS_TRIED = 128 }; // for one map; of all maps, at one size
+#define USABLE_SHARE 0.98                           // of an atlas: rectangles never fill it
+#define GLASS_DETAIL 1.0 // texels across a pixel: colours are filtered, and need fewer than edges
 
 double gn_atlas_budget(const gn_desc *desc, rect viewport, int cameras, bool with_volumes) {
     // Rounded, so that dragging a window's edge does not make new textures every frame.
@@ -172,22 +173,22 @@ static bool list_unplaced(gn_host *host, atlas *textures, light_set *lights, boo
     return gn_sort(host, &textures->order);
 }
 
-static bool try_placing(const atlas *textures, light_set *lights, placing work) {
-    gn_packer_reset(&work.maps, textures->maps.width, textures->maps.height);
-    gn_packer_reset(&work.layers, textures->layer_depths.width, textures->layer_depths.height);
+static bool try_placing(const atlas *textures, light_set *lights, placing *work) {
+    gn_packer_reset(&work->maps, textures->maps.width, textures->maps.height);
+    gn_packer_reset(&work->layers, textures->layer_depths.width, textures->layer_depths.height);
     face_walk walk = walk_all_faces(lights);
     for (const face_maps *maps; (maps = next_face(&walk));) {
         for (int i = 0; !maps->unplaced && i < maps->cascade_count; i++) {
-            gn_packer_take(&work.maps, maps->cascades[i].slot);
-            gn_packer_take(&work.layers, maps->cascades[i].peeled_slot);
-            gn_packer_take(&work.layers, maps->cascades[i].glass_slot);
+            gn_packer_take(&work->maps, maps->cascades[i].slot);
+            gn_packer_take(&work->layers, maps->cascades[i].peeled_slot);
+            gn_packer_take(&work->layers, maps->cascades[i].glass_slot);
         }
     }
     for (int i = 0; i < textures->order.count; i++) {
         int number = textures->order.items[i].index, face_number = number / MAX_CASCADES;
         face_maps *maps =
             &lights->all.items[face_number / MAX_FACES].faces[face_number % MAX_FACES];
-        if (!place_cascade(&work, textures, maps, number % MAX_CASCADES)) return false;
+        if (!place_cascade(work, textures, maps, number % MAX_CASCADES)) return false;
     }
     return true;
 }
@@ -202,8 +203,8 @@ static bool place_shrinking(const atlas *textures, light_set *lights, double lay
         placing work = {.map_shrink = textures->shrink * share,
                         .layer_shrink = layer_shrink * share,
                         .most_stretch = lesser(0.15 + 0.05 * attempt, 0.4)};
-        for (int tries = divide_up((int)128, textures->order.count); tries--; work.dice++)
-            if (try_placing(textures, lights, work)) return true;
+        for (int tries = divide_up(PLACINGS_TRIED, textures->order.count); tries--; work.dice++)
+            if (try_placing(textures, lights, &work)) return true;
     }
 }
 

@@ -20,7 +20,7 @@ enum { REVIEWS_PER_FRAME = 8 };
 
 // Texels across a pixel, under a still light of no size, if the atlas has room.
 static double detail_of_quality(gn_quality quality) {
-    return quality == GN_QUALITY_LOW ? 1.4 : quality == GN_QUALITY_HIGH ? 11 : 5;
+    return quality == GN_QUALITY_LOW ? 1.4 : quality == GN_QUALITY_HIGH ? 14 : 5;
 }
 
 // One face being fitted or reviewed.

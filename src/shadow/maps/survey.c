@@ -2,8 +2,8 @@
 
 #include "shaders.h"
 
-#define MOST_DRIFT 0.25  // of a point's distance; faster motion seldom lasts
-#define PLAIN_WEIGHT 0.1 // of a pixel on a plain surface, against one among outlines
+#define MOST_DRIFT 0.25   // of a point's distance; faster motion seldom lasts
+#define PLAIN_WEIGHT 0.08 // of a pixel on a plain surface, against one among outlines
 
 static const program_source survey_program = {
     "survey", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_constants, GLSL_depth, GLSL_survey_frag}};
