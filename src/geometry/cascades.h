@@ -14,8 +14,8 @@ typedef struct seen_point {
     vec3 across, up; // the step along the surface to the next pixel
     vec3 normal;     // on the camera's side
     vec3 drift;      // how far the camera's motion carries this part of the view between surveys
-    // How likely a shadow's edge is here, with a mean sum of 1: on this very surface, and among
-    // outlines and creases round it, which may face any way.
+    // How likely a shadow's edge is on this very surface, and on the clutter round it, which may
+    // face any way. Their sum is 1 on average.
     double plain, cluttered;
     double brightest;   // the most that any light gives it, without shadows
     double pixel_width; // world units, facing the camera

@@ -96,6 +96,27 @@ static void dirty_cells_are_patched_and_cleared_once(void **state) {
     }
 }
 
+static void only_cells_in_holes_are_left_out(void **state) {
+    int trimmed = 0;
+    for (int seed = 0; seed < 2000; seed++) {
+        dice die = {seed};
+        dirty_region region = {.hole_count = 1 + seed % MAX_DIRTY_HOLES};
+        for (int k = 0; k < region.hole_count; k++)
+            region.holes[k] = rect_union(random_cells(&die), random_cells(&die));
+        rect cells = random_cells(&die), needed = gn_dirty_needed(&region, cells);
+        assert_true(rect_is_empty(needed) || rect_holds(cells, needed));
+        assert_true(rect_is_empty(needed) || !rect_holds(region.holes[0], cells));
+        trimmed += !rect_is_empty(needed) && rect_area(needed) < rect_area(cells);
+        for (int i = 0; i < cells.width * cells.height; i++) {
+            rect cell = {cells.x + i % cells.width, cells.y + i / cells.width, 1, 1};
+            bool served = rect_holds(needed, cell);
+            for (int k = 0; k < region.hole_count; k++) served |= rect_holds(region.holes[k], cell);
+            assert_true(served);
+        }
+    }
+    assert_true(trimmed > 50);
+}
+
 static void sorting_is_stable(void **state) {
     gn_host host = {0};
     keyed_array array = {0};
@@ -152,6 +173,7 @@ int main(void) {
         cmocka_unit_test(slots_are_apart_inside_and_about_the_size_asked),
         cmocka_unit_test(equal_slots_fill_the_atlas),
         cmocka_unit_test(dirty_cells_are_patched_and_cleared_once),
+        cmocka_unit_test(only_cells_in_holes_are_left_out),
         cmocka_unit_test(sorting_is_stable),
         cmocka_unit_test(ids_pair_up_one_to_one),
     };

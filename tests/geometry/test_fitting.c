@@ -118,6 +118,28 @@ static void one_face_holds_each_lit_point_and_its_bounds_agree(void **state) {
     assert_true(seen > 5000);
 }
 
+static void a_turned_box_has_a_tighter_footprint_that_holds_it(void **state) {
+    double tight_widths = 0, loose_widths = 0;
+    for (int seed = 0; seed < 4000; seed++) {
+        dice die = {seed};
+        emitter light = random_light(&die);
+        camera view = make_camera(random_around(&die, 3), true, 0);
+        face side = gn_face_make(&light, random_below(&die, gn_face_count(&light)), &view);
+        mat4 to_world = {.row[3].w = 1};
+        for (int i = 0; i < 3; i++)
+            to_world.row[i] = v4_from(random_around(&die, 1), random_between(&die, -9, 9));
+        box3 bounds = box3_around(random_around(&die, 2), v3_abs(random_around(&die, 2)));
+        vec3 point = m4_project(&to_world, random_within(&die, bounds.min, bounds.max)), at;
+        if (!is_lit(&light, point) || !on_face(&side, point, &at)) continue;
+        box2 tight = gn_face_turned_footprint(&side, bounds, &to_world);
+        box2 loose = gn_face_footprint(&side, box3_transform(bounds, &to_world));
+        assert_true(nearly_holds(tight, at));
+        tight_widths += box2_size(tight).x / box2_size(loose).x;
+        loose_widths++;
+    }
+    assert_true(loose_widths > 500 && tight_widths < 0.8 * loose_widths);
+}
+
 enum { DEMANDS = 200 };
 
 // As a ground gives them: wider and sparser with depth.
@@ -168,6 +190,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_convention_gives_the_same_camera),
         cmocka_unit_test(one_face_holds_each_lit_point_and_its_bounds_agree),
+        cmocka_unit_test(a_turned_box_has_a_tighter_footprint_that_holds_it),
         cmocka_unit_test(cascades_cover_everything_and_earn_their_cost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,9 +5,10 @@
 enum { SCREEN_BYTES_PER_PIXEL = 14 }; // losses, mask, a copy of depth, probes and tiles
 enum { VOLUME_BYTES_PER_PIXEL = 4 };  // depth and stencil
 enum { NARROWEST_ATLAS = 256, FILTER_TEXELS = 3 };
-enum { STRETCHES_TRIED = 6, PLACINGS_TRIED = 128 }; // for one map; of all maps, at one size
-#define USABLE_SHARE 0.98                           // of an atlas: rectangles never fill it
-#define GLASS_DETAIL 1.0 // texels across a pixel: colours are filtered, and need fewer than edges
+// Shapes tried for one map in a layout, and maps placed in all the layouts tried at one size.
+enum { STRETCHES_TRIED = 6, PLACINGS_TRIED = 128 };
+#define USABLE_SHARE 0.98 // of an atlas: rectangles never fill it
+#define GLASS_DETAIL 1.0  // texels across a pixel: colours are filtered, and need fewer than edges
 
 double gn_atlas_budget(const gn_desc *desc, rect viewport, int cameras, bool with_volumes) {
     // Rounded, so that dragging a window's edge does not make new textures every frame.
@@ -127,6 +128,12 @@ void gn_fit_apron(cascade *map) {
                                          extent.y / (map->slot.height - 2 * FILTER_TEXELS));
 }
 
+static double stretch_to_try(const placing *work, int map, int attempt) {
+    if (!work->dice && !attempt) return 1;
+    uint64_t roll = hash_mix(work->dice * 64 + (unsigned)map, (unsigned)attempt) & 255;
+    return exp(work->most_stretch * ((double)roll / 128 - 1));
+}
+
 static bool place_cascade(placing *work, const atlas *textures, face_maps *maps, int index) {
     cascade *map = &maps->cascades[index];
     const texture *layers = &textures->layer_depths,
@@ -135,9 +142,8 @@ static bool place_cascade(placing *work, const atlas *textures, face_maps *maps,
     vec2 size = map_size(maps, index);
     // A map loses less by being stretched than all of them would by shrinking.
     map->slot = (rect){0, 0, 0, 0};
-    for (uint64_t i = 0; i < STRETCHES_TRIED && rect_is_empty(map->slot); i++) {
-        uint64_t throw = work->dice + i ? hash_mix(work->dice * 64 + (unsigned)index, i) : 128;
-        double stretch = exp(work->most_stretch * ((double)(throw &255) / 128 - 1));
+    for (int i = 0; i < STRETCHES_TRIED && rect_is_empty(map->slot); i++) {
+        double stretch = stretch_to_try(work, index, i);
         vec2 tried = shrunk_size((vec2){size.x * stretch, size.y / stretch}, shrink,
                                  tightest->width, tightest->height);
         map->slot = gn_packer_place(&work->maps, tried.x, tried.y);

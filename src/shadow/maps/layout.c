@@ -1,21 +1,21 @@
 #include "shadow/maps/layout.h"
 
+#include "shadow/maps/contrast.h"
 #include "shadow/maps/heights.h"
 
 enum { REVIEWS_PER_FRAME = 8 };
 // A fit's cost over a fresh one's. Right after a cut there is no steadiness to lose.
 #define WORTH_A_REFIT 1.2
 #define WORTH_A_REFIT_AT_A_CUT 1.1
-#define WELL_MENDED 1.15 // by renewing one cascade
+#define WELL_MENDED 1.15     // by renewing one cascade
+#define FARTHEST_TRAVEL 16.0 // without a refit, in widths of the finest cascade
 // Angular radii of a light, in radians: from here on it needs half the detail, or a peeled layer.
 #define SOFT_RADIUS 0.032
 #define PEEL_RADIUS 0.026
 // Surveys to come that a fit allows for, lest what comes into view fall to the last, coarse map.
-// A review asks for half as many. A moving light is fitted anew in every frame.
+// A moving light is fitted anew in every frame.
 #define FORESIGHT 3.0
 #define MOVING_FORESIGHT 1.0
-// Of a faint light's demands. A host may weigh its lights otherwise than it told gnomon.
-#define LEAST_WEIGHT 0.05
 #define MOVING_DETAIL 0.28 // share that a light keeps while it redraws every texel in every frame
 
 // Texels across a pixel, under a still light of no size, if the atlas has room.
@@ -37,36 +37,12 @@ typedef struct fitting {
     double angular_radius; // of the light, from the points that the camera sees
 } fitting;
 
-// Roughly what a light gives a point, without shadows.
-static double brightness_at(const light *source, const seen_point *point) {
-    const emitter *shape = &source->shape;
-    const float *colour = source->given.color;
-    vec3 way = shape->lamp ? v3_sub(point->position, shape->position) : shape->direction;
-    double distance = v3_length(way);
-    if (distance > shape->range || v3_dot(way, shape->direction) < source->cone_cosine * distance)
-        return 0;
-    double facing = greater(-v3_dot(way, point->normal) / distance, 0.1);
-    return source->given.intensity * (0.2 * colour[0] + 0.7 * colour[1] + 0.1 * colour[2]) *
-           facing / (distance * distance);
-}
-
-static void find_brightest(view *shot) {
-    for (int i = 0; i < shot->seen.points.count; i++) {
-        seen_point *point = &shot->seen.points.items[i];
-        point->brightest = 1e-300;
-        for (int k = 0; k < shot->lights.all.count; k++)
-            point->brightest =
-                greater(point->brightest, brightness_at(&shot->lights.all.items[k], point));
-    }
-}
-
-// A light that is weak beside the others casts faint shadows, whose errors show less.
-static void weigh_by_share(fitting *work, const seen_point *point, demand *wanted) {
-    if (work->shot->lights.all.count == 1) return;
-    if (!work->brightest_found) find_brightest(work->shot);
+// A host that lights in its own shaders may not have told gnomon how bright its lights are.
+static void weigh_by_contrast(fitting *work, const seen_point *point, demand *wanted) {
+    if (work->shot->lights.all.count == 1 || work->shot->read_by_host) return;
+    if (!work->brightest_found) gn_find_brightest(work->shot);
     work->brightest_found = true;
-    double share = brightness_at(work->owner, point) / point->brightest;
-    double weight = greater(share * share, LEAST_WEIGHT);
+    double weight = gn_contrast_at(work->owner, point);
     wanted->pixels = (vec2){wanted->pixels.x * weight, wanted->pixels.y * weight};
 }
 
@@ -83,7 +59,7 @@ static void gather_demands(fitting *work) {
         if (!gn_demand_at(&work->maps->side, &shot->seen.points.items[i], spacing, mirrored, next))
             continue;
         gn_demand_ahead(&work->maps->side, &shot->seen.points.items[i], foresight, next);
-        weigh_by_share(work, &shot->seen.points.items[i], next);
+        weigh_by_contrast(work, &shot->seen.points.items[i], next);
         heights += next->height;
         shot->demands.count++;
     }
@@ -145,9 +121,14 @@ static void refit(fitting *work) {
 }
 
 // Gives one cascade another box in the slot that it has, so that the others keep their texels.
-// False if it would need a slot for glass, or has one to spare.
+// False if only a refit will do.
 static bool renew(fitting *work, int index, cascade_box box) {
     face_maps *maps = work->maps;
+    // The sun's light space starts where the camera was, and shaders hold it in floats.
+    vec2 finest = box2_size(maps->cascades->area);
+    double travel = v3_length(m4_project(&maps->side.to_light, work->shot->eye.eye));
+    if (!maps->side.light.lamp && travel > FARTHEST_TRAVEL * lesser(finest.x, finest.y))
+        return false;
     cascade map = maps->cascades[index];
     map.area = box.area;
     gn_fit_heights(work->shot, work->owner, &maps->side, &map);
@@ -193,8 +174,7 @@ static bool renew_one(fitting *work, const cascade_fit *fresh, const fit_terms *
     return renew(work, best, box);
 }
 
-// Holds the fit against a fresh one, at the price that the atlas can afford, and mends it if it
-// can.
+// Holds the fit against a fresh one, at the price that the atlas can afford. It may mend it.
 static bool survives_review(fitting *work, bool urgent) {
     face_maps *maps = work->maps;
     const view *shot = work->shot;
@@ -212,7 +192,7 @@ static bool survives_review(fitting *work, bool urgent) {
            renew_one(work, &fresh, &terms, least * maps->usual_cost * WELL_MENDED);
 }
 
-// Whether the maps have room for all that the camera could see, or can be given it one by one.
+// Whether the maps have room for all that the camera could see. It may renew the last to make room.
 static bool can_cover(fitting *work, bool urgent) {
     const face_maps *maps = work->maps;
     int last = maps->cascade_count - 1;
