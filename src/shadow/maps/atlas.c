@@ -4,7 +4,9 @@
 
 enum { SCREEN_BYTES_PER_PIXEL = 14 }; // losses, mask, a copy of depth, probes and tiles
 enum { VOLUME_BYTES_PER_PIXEL = 4 };  // depth and stencil
-enum { NARROWEST_ATLAS = 256, FILTER_TEXELS = 3, STRETCHES_TRIED = 6 };
+enum { NARROWEST_ATLAS = 256, FILTER_TEXELS = 3 };
+// Shapes tried for one map in a layout, and maps placed in all the layouts tried at one size.
+enum { STRETCHES_TRIED = 6, PLACINGS_TRIED = 128 };
 #define USABLE_SHARE 0.98 // of an atlas: rectangles never fill it
 #define GLASS_DETAIL 1.0  // texels across a pixel: colours are filtered, and need fewer than edges
 
@@ -119,6 +121,19 @@ static vec2 shrunk_size(vec2 size, double shrink, double most_x, double most_y) 
     return (vec2){width, lesser(area / width, most_y)};
 }
 
+void gn_fit_apron(cascade *map) {
+    vec2 extent = box2_size(box2_pad(map->area, map->penumbra, map->penumbra));
+    map->apron = map->penumbra +
+                 FILTER_TEXELS * greater(extent.x / int_max(map->slot.width - 2 * FILTER_TEXELS, 1),
+                                         extent.y / (map->slot.height - 2 * FILTER_TEXELS));
+}
+
+static double stretch_to_try(const placing *work, int map, int attempt) {
+    if (!work->dice && !attempt) return 1;
+    uint64_t roll = hash_mix(work->dice * 64 + (unsigned)map, (unsigned)attempt) & 255;
+    return exp(work->most_stretch * ((double)roll / 128 - 1));
+}
+
 static bool place_cascade(placing *work, const atlas *textures, face_maps *maps, int index) {
     cascade *map = &maps->cascades[index];
     const texture *layers = &textures->layer_depths,
@@ -127,19 +142,15 @@ static bool place_cascade(placing *work, const atlas *textures, face_maps *maps,
     vec2 size = map_size(maps, index);
     // A map loses less by being stretched than all of them would by shrinking.
     map->slot = (rect){0, 0, 0, 0};
-    for (uint64_t i = 0; i < STRETCHES_TRIED && rect_is_empty(map->slot); i++) {
-        uint64_t throw = work->dice + i ? hash_mix(work->dice * 64 + (unsigned)index, i) : 128;
-        double stretch = exp(work->most_stretch * ((double)(throw &255) / 128 - 1));
+    for (int i = 0; i < STRETCHES_TRIED && rect_is_empty(map->slot); i++) {
+        double stretch = stretch_to_try(work, index, i);
         vec2 tried = shrunk_size((vec2){size.x * stretch, size.y / stretch}, shrink,
                                  tightest->width, tightest->height);
         map->slot = gn_packer_place(&work->maps, tried.x, tried.y);
     }
     map->peeled_slot = map->glass_slot = (rect){0, 0, 0, 0};
     if (rect_is_empty(map->slot)) return false;
-    vec2 extent = box2_size(box2_pad(map->area, map->penumbra, map->penumbra));
-    map->apron = map->penumbra +
-                 FILTER_TEXELS * greater(extent.x / int_max(map->slot.width - 2 * FILTER_TEXELS, 1),
-                                         extent.y / (map->slot.height - 2 * FILTER_TEXELS));
+    gn_fit_apron(map);
     if (maps->peeled) {
         map->peeled_slot = gn_packer_place(&work->layers, map->slot.width, map->slot.height);
         if (map->peeled_slot.height != map->slot.height) return false;
@@ -168,22 +179,22 @@ static bool list_unplaced(gn_host *host, atlas *textures, light_set *lights, boo
     return gn_sort(host, &textures->order);
 }
 
-static bool try_placing(const atlas *textures, light_set *lights, placing work) {
-    gn_packer_reset(&work.maps, textures->maps.width, textures->maps.height);
-    gn_packer_reset(&work.layers, textures->layer_depths.width, textures->layer_depths.height);
+static bool try_placing(const atlas *textures, light_set *lights, placing *work) {
+    gn_packer_reset(&work->maps, textures->maps.width, textures->maps.height);
+    gn_packer_reset(&work->layers, textures->layer_depths.width, textures->layer_depths.height);
     face_walk walk = walk_all_faces(lights);
     for (const face_maps *maps; (maps = next_face(&walk));) {
         for (int i = 0; !maps->unplaced && i < maps->cascade_count; i++) {
-            gn_packer_take(&work.maps, maps->cascades[i].slot);
-            gn_packer_take(&work.layers, maps->cascades[i].peeled_slot);
-            gn_packer_take(&work.layers, maps->cascades[i].glass_slot);
+            gn_packer_take(&work->maps, maps->cascades[i].slot);
+            gn_packer_take(&work->layers, maps->cascades[i].peeled_slot);
+            gn_packer_take(&work->layers, maps->cascades[i].glass_slot);
         }
     }
     for (int i = 0; i < textures->order.count; i++) {
         int number = textures->order.items[i].index, face_number = number / MAX_CASCADES;
         face_maps *maps =
             &lights->all.items[face_number / MAX_FACES].faces[face_number % MAX_FACES];
-        if (!place_cascade(&work, textures, maps, number % MAX_CASCADES)) return false;
+        if (!place_cascade(work, textures, maps, number % MAX_CASCADES)) return false;
     }
     return true;
 }
@@ -198,8 +209,8 @@ static bool place_shrinking(const atlas *textures, light_set *lights, double lay
         placing work = {.map_shrink = textures->shrink * share,
                         .layer_shrink = layer_shrink * share,
                         .most_stretch = lesser(0.15 + 0.05 * attempt, 0.4)};
-        for (int tries = divide_up((int)128, textures->order.count); tries--; work.dice++)
-            if (try_placing(textures, lights, work)) return true;
+        for (int tries = divide_up(PLACINGS_TRIED, textures->order.count); tries--; work.dice++)
+            if (try_placing(textures, lights, &work)) return true;
     }
 }
 
@@ -224,7 +235,7 @@ bool gn_atlas_place(device *dev, atlas *textures, light_set *lights, double budg
     }
     face_walk walk = walk_all_faces(lights);
     for (face_maps *maps; (maps = next_face(&walk));) {
-        maps->undrawn |= maps->unplaced;
+        for (int i = 0; i < maps->cascade_count; i++) maps->cascades[i].undrawn |= maps->unplaced;
         dev->counters.refits += maps->unplaced ? maps->cascade_count : 0;
         maps->unplaced = false;
     }
