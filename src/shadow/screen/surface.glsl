@@ -45,27 +45,33 @@ vec2 slope_along(vec4 rises) {
     // Where neither side runs on, the gentler one is the likelier to be the same surface.
     bool use_ahead = bend < 0.5 * min(abs(ahead), abs(behind)) + 1e-6 ? bends.x < bends.y
                                                                       : abs(ahead) < abs(behind);
-    return vec2(use_ahead ? ahead : behind, bend);
+    // Where both do, a crease runs through the pixel, and either slope is in doubt.
+    float kink = 0.1 * abs(ahead - behind);
+    return vec2(use_ahead ? ahead : behind, max(bends.x, bends.y) < kink ? kink : bend);
 }
 
 // Derivatives give the slope for free, and the first two taps tell whether they may be trusted.
 // Only near an outline or a crease are the other six needed.
 surface surface_at(vec2 pixel) {
     vec3 point = vec3(pixel, nearness_at(pixel));
-    vec2 slope = vec2(dFdx(point.z), dFdy(point.z));
+    // A derivative looks to one side, within its square of 2 x 2 pixels. The taps look to the
+    // other.
+    vec2 way = 4.0 * fract(0.5 * gl_FragCoord.xy) - 2.0;
+    vec2 slope = vec2(dFdx(point.z), dFdy(point.z)) * way;
     const vec4 distances = vec4(2.0, 1.0, -1.0, -2.0);
     vec4 along_x = slope.x * distances, along_y = slope.y * distances;
     float leeway = min(nearness_error(point.z, slope), 0.02 * (abs(slope.x) + abs(slope.y)));
     for (float d = 2.0; d > -3.0; d -= d == 1.0 ? 2.0 : 1.0) {
-        vec2 rises =
-            vec2(nearness_at(pixel + vec2(d, 0.0)), nearness_at(pixel + vec2(0.0, d))) - point.z;
+        vec2 rises = vec2(nearness_at(pixel + vec2(d * way.x, 0.0)),
+                          nearness_at(pixel + vec2(0.0, d * way.y))) -
+                     point.z;
         vec2 bend = abs(rises - 2.0 * slope);
         if (d == 2.0 && bend.x + bend.y <= leeway) break;
         along_x = vec4(along_x.yzw, rises.x);
         along_y = vec4(along_y.yzw, rises.y);
     }
     vec2 across = slope_along(along_x), up = slope_along(along_y);
-    surface s = surface_from(point, vec2(across.x, up.x), vec2(across.y, up.y));
+    surface s = surface_from(point, vec2(across.x, up.x) * way, vec2(across.y, up.y));
     float kink = abs(along_x.y + along_x.z) + abs(along_y.y + along_y.z);
     s.inside = kink < 2.5 * s.error + 0.25 * (abs(s.slope.x) + abs(s.slope.y));
     return s;
