@@ -165,15 +165,12 @@ CASE(case_05_grainy_soft_shadows, SIZED_WAYS) {
     studio *s = under_wide_sun(t, 0.5);
     studio_add(s, plate(-2, 0, -1, 1, 0.1), NULL, unseen);
     studio_add(s, plate(-1, 1, -2, 0, 10), NULL, unseen);
-    bool plain = is_among(t, MASKED(GN_PCSS) | FORWARD(GN_SOFT));
-    hold(t, "overlap rmse", shoot_and_score(t).score.rmse, plain ? 0.036 : 0.025);
-    // Only smoothies keep the edge sharp. The others space their taps for the highest caster.
-    bool sharp = is_among(t, SMOOTHIES);
+    // PCSS has one disc for all the casters, sized by their mean height.
+    bool one_disc = is_among(t, MASKED(GN_PCSS));
+    hold(t, "overlap rmse", shoot_and_score(t).score.rmse, one_disc ? 0.036 : 0.025);
     hold(t, "low edge's blur: clear of the high plate", low_edge_blur(s, 0.08),
-         sharp   ? 0.05
-         : plain ? 0.9
-                 : 0.28);
-    hold(t, "under it", low_edge_blur(s, -0.08), sharp ? 0.05 : plain ? 0.95 : 0.8);
+         one_disc ? 0.9 : 0.05);
+    hold(t, "under it", low_edge_blur(s, -0.08), one_disc ? 0.95 : t->path == BY_MASK ? 0.1 : 0.25);
 }
 
 CASE(case_09_far_from_the_origin, ALL_WAYS) {

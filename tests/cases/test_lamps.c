@@ -25,18 +25,31 @@ static double worst_block(const studio *s, const traced_picture *truth) {
     return worst;
 }
 
-// A wide light's taps reach the next wall from a few pixels in the corners, and the mask's probes
-// miss a few tiles of a thin pole's wide penumbra. Neither follows the cube's edges.
+// The deepest true shade in a block of 3x3 pixels that is left fully lit, as a missed tile is.
+static double deepest_missed(const studio *s, const traced_picture *truth) {
+    double deepest = 0;
+    for (int y = 0; y < s->height - 2; y++)
+        for (int x = 0; x < s->width - 2; x++) {
+            double least = 1;
+            for (int k = 0; k < 9; k++) {
+                double shade = 1 - truth->pixels[y + k / 3][x + k % 3].shade.x;
+                least = lesser(least, red_at(s, x + k % 3, y + k / 3) < 1 ? 0 : shade);
+            }
+            deepest = greater(deepest, least);
+        }
+    return deepest;
+}
+
 static void look_for_seams(trial *t, bool coarse) {
     bool usual = is_among(t, MASKED(GN_SOFT)) && !coarse, smoothies = is_among(t, SMOOTHIES);
     for (int i = 0; i < (is_sized(t) ? 4 : 2); i++) {
         double radius = i < 2 ? 0 : 0.5;
         studio *s = lamp_in_room(t, grey(0), radius, i % 2);
         studio_shoot(s);
-        if (radius > 0)
-            hold(t, "wide light's", 1 - red_span(s).x, usual ? 0.11 : smoothies ? 0.29 : 0.19);
-        else
-            hold(t, "shade on empty walls", 1 - red_span(s).x, 0.01);
+        // At low quality a wide light's texels are several pixels wide, and blur the room's
+        // corners.
+        hold(t, radius > 0 ? "wide light's" : "shade on empty walls", 1 - red_span(s).x,
+             radius > 0 && coarse ? 0.19 : 0.01);
         hold(t, "its mean", whole_blot(s).area / (s->width * s->height), 1e-4);
         // However the cube is turned, these poles' shadows cross its edges.
         for (int k = 0; k < 4; k++) {
@@ -45,11 +58,12 @@ static void look_for_seams(trial *t, bool coarse) {
         }
         studio_shoot(s);
         const traced_picture *truth = trace_studio(s, is_sized(t));
+        if (radius > 0 && usual) hold(t, "deepest shade missed", deepest_missed(s, truth), 0.1);
         if (radius > 0)
             hold(t, "worst error in penumbrae", worst_block(s, truth),
-                 usual       ? 0.32
-                 : smoothies ? 0.53
-                             : 0.43);
+                 usual       ? 0.27
+                 : smoothies ? 0.5
+                             : 0.4);
         else
             hold(t, "stray, pixels", score_studio(s, truth).stray, coarse ? 2 : 1);
         s = lamp_in_room(t, (vec3){i % 2 ? 4.95 : -4.95, 0, 0}, radius / 20, i % 2);

@@ -231,13 +231,29 @@ CASE(case_13_light_straight_down, ALL_WAYS) {
     assert_int_equal(gn_render(s->gn, &frame), GN_BAD_ARGUMENT);
 }
 
+// Rounding decides whether such a wall faces the sun, and must not speckle it.
+CASE(case_13_walls_under_a_sun_straight_overhead, ALL_WAYS) {
+    studio *s = outdoors(t, 90, 0);
+    add_box(s, (vec3){-2, 0, -2}, (vec3){2, 3, 0});
+    studio_aim(s, (vec3){2, 2, 5}, (vec3){0, 1.5, 0});
+    studio_shoot(s);
+    double middle = studio_shade_at(s, (vec3){0, 1.5, 0}).x;
+    for (int i = 0; i < 400; i++) {
+        int row = i / 20, column = i % 20;
+        vec3 spot = {0.18 * column - 1.7, 0.13 * row + 0.2, 0};
+        hold(t, "unevenness", fabs(studio_shade_at(s, spot).x - middle), 0);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(case_06_cascade_seams_and_holes),
-                                       cmocka_unit_test(case_07_shimmer),
-                                       cmocka_unit_test(case_08_crawl_under_a_moving_sun),
-                                       cmocka_unit_test(case_10_casters_behind_the_camera),
-                                       cmocka_unit_test(case_11_orthographic_cameras),
-                                       cmocka_unit_test(case_12_cascades_hurt_small_scenes),
-                                       cmocka_unit_test(case_13_light_straight_down)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(case_06_cascade_seams_and_holes),
+        cmocka_unit_test(case_07_shimmer),
+        cmocka_unit_test(case_08_crawl_under_a_moving_sun),
+        cmocka_unit_test(case_10_casters_behind_the_camera),
+        cmocka_unit_test(case_11_orthographic_cameras),
+        cmocka_unit_test(case_12_cascades_hurt_small_scenes),
+        cmocka_unit_test(case_13_light_straight_down),
+        cmocka_unit_test(case_13_walls_under_a_sun_straight_overhead)};
     return RUN_CASES(tests);
 }

@@ -1,0 +1,119 @@
+// Each light's share of the mask, by every way that it can be worked out.
+#include "studio.h"
+
+#include <string.h>
+
+enum { SUNS = 5 };
+static const float ambient[3] = {0.2f, 0.3f, 0.4f};
+
+// Over strip i of the floor, a plate casts for sun i alone. The last strip has a plate for all.
+static studio *under_suns(void **state, int count, gn_technique technique) {
+    studio *s = studio_clear(state, BY_MASK);
+    studio_look_down(s, 3);
+    memcpy(s->screen.ambient, ambient, sizeof ambient);
+    for (int i = 0; i <= count; i++)
+        studio_add(s, plate(i - 2.9, i - 2.1, -2, 2, 0.1), NULL,
+                   (gn_caster){.role = GN_CAST_ONLY, .layers = i < count ? 1u << i : 0});
+    for (int i = 0; i < count; i++)
+        s->lights[i] = (gn_light){.technique = technique,
+                                  .direction = {0, -1, 0.4f * (float)i},
+                                  .color = {1, 1 - 0.2f * (float)i, 0.1f + 0.2f * (float)i},
+                                  .intensity = 1 + (float)i,
+                                  .strength = i == 1 ? 0.5f : 0,
+                                  .ignored_layers = ~(1u << i)};
+    s->light_count = count;
+    return s;
+}
+
+static void assert_shares(studio *s) {
+    studio_shoot(s);
+    vec3 total = v3_from(ambient), lost[SUNS + 1] = {{0}};
+    for (int i = 0; i < s->light_count; i++) {
+        const gn_light *sun = &s->lights[i];
+        vec3 given =
+            v3_scale(v3_from(sun->color), sun->intensity / v3_length(v3_from(sun->direction)));
+        total = v3_add(total, given);
+        lost[i] = v3_scale(given, sun->strength > 0 ? sun->strength : 1);
+        lost[s->light_count] = v3_add(lost[s->light_count], lost[i]);
+    }
+    for (int i = 0; i <= s->light_count; i++) {
+        vec3 kept = {1 - lost[i].x / total.x, 1 - lost[i].y / total.y, 1 - lost[i].z / total.z};
+        assert_shade(s, on_floor(i - 2.5, 0), kept, 0.02);
+        assert_shade(s, on_floor(i - 2.84, 0), kept, 0.02); // in a tile with an edge
+        assert_shade(s, on_floor(i - 2.5, 2.7), grey(1), 0);
+    }
+}
+
+static void one_few_and_many_lights(void **state) {
+    const int counts[] = {1, 2, 4, SUNS};
+    for (int i = 0; i < 4; i++) assert_shares(under_suns(state, counts[i], GN_SOFT));
+}
+
+static void beside_glass(void **state) {
+    studio *s = under_suns(state, 2, GN_SOFT);
+    studio_add(s, plate(2, 2.8, -1, 1, 0.1), NULL, (gn_caster){.transmit = {1, 0, 0}});
+    assert_shares(s);
+}
+
+static void with_volumes_and_maps_mixed(void **state) {
+    studio *s = under_suns(state, 2, GN_VOLUME);
+    s->lights[1].technique = GN_SOFT;
+    assert_shares(s);
+}
+
+static const GLubyte *APIENTRY string_of_a_gpu(GLenum name) {
+    return name == GL_RENDERER ? (const GLubyte *)"a GPU" : glGetString(name);
+}
+
+static int draws_that_read_their_target;
+
+static void APIENTRY draw_and_watch(GLenum mode, GLint first, GLsizei count, GLsizei instances) {
+    GLint program, depth_type;
+    glGetIntegerv(GL_CURRENT_PROGRAM, &program);
+    glGetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT,
+                                          GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &depth_type);
+    draws_that_read_their_target +=
+        depth_type == GL_TEXTURE && glGetUniformLocation(program, "gn_source") >= 0;
+    glDrawArraysInstanced(mode, first, count, instances);
+}
+
+static gn_proc load_as_a_gpu(const char *name) {
+    if (strcmp(name, "glDrawArraysInstanced") == 0) return (gn_proc)draw_and_watch;
+    return strcmp(name, "glGetString") == 0 ? (gn_proc)string_of_a_gpu : headless_load(name);
+}
+
+static void change_driver(void **state) {
+    studio *s = studio_clear(state, BY_MASK);
+    s->mesh_count = 0;
+    gn_destroy(s->contexts[BY_MASK]);
+    s->contexts[BY_MASK] = gn_create(&(gn_desc){.load = load_as_a_gpu});
+}
+
+// The shaders take their uniforms by another route on llvmpipe.
+static void on_any_other_driver(void **state) {
+    change_driver(state);
+    assert_shares(under_suns(state, 2, GN_SOFT));
+    assert_shares(under_suns(state, SUNS, GN_SOFT));
+}
+
+// WebGL refuses a draw that could read its own target.
+static void with_the_depth_still_attached(void **state) {
+    change_driver(state);
+    studio *s = under_suns(state, 2, GN_SOFT);
+    glGenTextures(1, &s->screen.depth_texture);
+    glBindTexture(GL_TEXTURE_2D, s->screen.depth_texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, SIDE, SIDE, 0, GL_DEPTH_COMPONENT,
+                 GL_UNSIGNED_INT, NULL);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D,
+                           s->screen.depth_texture, 0);
+    assert_shares(s);
+    assert_int_equal(draws_that_read_their_target, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_few_and_many_lights), cmocka_unit_test(beside_glass),
+        cmocka_unit_test(with_volumes_and_maps_mixed), cmocka_unit_test(on_any_other_driver),
+        cmocka_unit_test(with_the_depth_still_attached)};
+    return RUN_ON_BOTH_APIS(tests);
+}
