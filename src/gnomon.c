@@ -1,6 +1,7 @@
 // The public functions. Each checks its arguments and keeps the host's GL state round the work.
 #include "shadow/forward/splice.h"
 #include "shadow/inspect/inspect.h"
+#include "shadow/screen/apply.h"
 #include "shadow/screen/mask.h"
 
 struct gn_context {

@@ -3,7 +3,6 @@
 #include "shadow/forward/forward.h"
 #include "shadow/maps/layout.h"
 #include "shadow/maps/maps.h"
-#include "shadow/screen/mask.h"
 #include "shadow/smoothies/smoothies.h"
 #include "shadow/volume/volume.h"
 
@@ -122,10 +121,11 @@ void gn_view_bind(const gl_api *gl, const view *shot) {
 
 size_t gn_view_bytes(const view *shot) {
     const texture *all[] = {
-        &shot->textures.maps, &shot->textures.layer_depths, &shot->textures.layer_colours,
-        &shot->seen.samples,  &shot->seen.own_depth,        &shot->depth.copy,
-        &shot->light_table,   &shot->volumes.depth_stencil, &shot->outlines.table};
-    size_t bytes = gn_screen_bytes(&shot->screen);
+        &shot->textures.maps,         &shot->textures.layer_depths, &shot->textures.layer_colours,
+        &shot->seen.samples,          &shot->seen.own_depth,        &shot->depth.copy,
+        &shot->light_table,           &shot->volumes.depth_stencil, &shot->outlines.table,
+        SCREEN_TEXTURES(shot->screen)};
+    size_t bytes = 0;
     for (int i = 0; i < COUNT_OF(all); i++) bytes += gn_texture_bytes(all[i]);
     return bytes;
 }
@@ -139,8 +139,10 @@ void gn_view_free(device *dev, view *shot) {
     gn_survey_free(dev, &shot->seen);
     gn_atlas_free(dev, &shot->textures);
     gn_depth_reader_free(dev, &shot->depth);
-    gn_screen_free(dev, &shot->screen);
-    gn_texture_free(&dev->gl, &shot->light_table);
+    texture *own[] = {&shot->light_table, SCREEN_TEXTURES(shot->screen)};
+    for (int i = 0; i < COUNT_OF(own); i++) gn_texture_free(&dev->gl, own[i]);
+    gn_release(&dev->host, shot->screen.brightness_rows.items);
+    gn_release(&dev->host, shot->screen.faces.items);
     gn_release(&dev->host, shot->light_rows.items);
     gn_release(&dev->host, shot->demands.items);
 }

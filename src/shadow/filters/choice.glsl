@@ -1,6 +1,6 @@
 // Finds out what is between a receiver and the light, and picks the filter for it.
 
-const float gn_narrow_texels = 2.5; // the widest penumbra radius that 3x3 texels stand for
+const float gn_narrow_texels = 2.5; // the widest penumbra radius for the narrow filter
 const float gn_wide_pixels =
     GN_HAS(GN_FINE) ? 7.0 : 4.0; // from this radius on, a 3x3 blur does no harm
 const float gn_nearly = 0.7;     // a caster that rises this share of a ray's height counts
@@ -89,21 +89,19 @@ int gn_kind_of_edge(gn_receiver r, gn_search found, int technique) {
     return !wide ? GN_TILE_MEDIUM : found.two_layers ? GN_TILE_PEELED : GN_TILE_WIDE;
 }
 
+int gn_by_quality(int coarse, int usual, int fine) {
+    return GN_HAS(GN_COARSE) ? coarse : GN_HAS(GN_FINE) ? fine : usual;
+}
+
 gn_sweep gn_sweep_for(int kind) {
-    const bool fine = GN_HAS(GN_FINE), coarse = GN_HAS(GN_COARSE);
     if (GN_HAS(GN_FORWARD))
-        return gn_sweep(fine     ? 16
-                        : coarse ? 4
-                                 : 8,
-                        coarse ? 4 : 8, 0.0, false, gn_face_has(GN_PEELED));
+        return gn_sweep(gn_by_quality(4, 8, 16), gn_by_quality(4, 8, 8), 0.0, false,
+                        gn_face_has(GN_PEELED));
     if (kind == GN_TILE_MEDIUM)
-        return gn_sweep(fine ? 16 : coarse ? 6 : 8, fine ? 8 : coarse ? 2 : 3, -0.25, false, false);
-    return gn_sweep(fine ? 8 : 4,
-                    fine                     ? 16
-                    : coarse                 ? 3
-                    : kind == GN_TILE_PEELED ? 8
-                                             : 6,
-                    0.6, true, kind == GN_TILE_PEELED);
+        return gn_sweep(gn_by_quality(6, 8, 16), gn_by_quality(2, 3, 8), -0.25, false, false);
+    bool peeled = kind == GN_TILE_PEELED;
+    return gn_sweep(gn_by_quality(4, 4, 8), gn_by_quality(3, peeled ? 8 : 6, 16), 0.6, true,
+                    peeled);
 }
 
 // The share of the light that opaque casters block.

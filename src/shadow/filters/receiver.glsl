@@ -125,7 +125,7 @@ gn_receiver gn_receive(vec3 position, vec3 across, vec3 up, vec3 error) {
     float facing_width = length(turn[0] * to_rise) * abs(per_w); // if the matrix takes pixels
     float texel_width = sqrt(texel_size.x * texel_size.y) * to_rise.x;
     float misplacement = abs(error.z - dot(slope, error.xy));
-    r.margin = (0.04 * pixel_width + 0.8 * texel_width + misplacement) * to_height +
+    r.margin = (0.07 * pixel_width + 0.8 * texel_width + misplacement) * to_height +
                0.25 * (abs(r.slope.x) + abs(r.slope.y)) + gn_height_step;
     r.texel_rise = texel_width * to_height;
     r.grain = (min(pixel_width, facing_width) + texel_width) * to_height;

@@ -4,7 +4,8 @@
 
 // The shader pieces that read it, for the files that include shaders.h.
 #define FILTER_PIECES                                                                              \
-    GLSL_receiver, GLSL_patterns, GLSL_classic, GLSL_soft, GLSL_glass, GLSL_penumbra, GLSL_choice
+    GLSL_receiver, GLSL_patterns, GLSL_classic, GLSL_narrow, GLSL_sweep, GLSL_glass,               \
+        GLSL_penumbra, GLSL_choice
 
 static inline unsigned options_of_quality(gn_quality quality) {
     return quality == GN_QUALITY_HIGH ? GN_FINE : quality == GN_QUALITY_LOW ? GN_COARSE : 0;

@@ -15,10 +15,7 @@ gn_search gn_search_alone(gn_receiver r, int technique, vec3 noise) {
     gn_search found = gn_search_start(r);
     // The widest penumbra that there could be, in pixels, says how many taps it takes to find one.
     float widest = r.headroom * sqrt(determinant(r.spread) / (abs(determinant(r.pixel)) + 1e-12));
-    int taps = int(clamp(4.0 + widest, 6.0,
-                         GN_HAS(GN_FINE)     ? 40.0
-                         : GN_HAS(GN_COARSE) ? 8.0
-                                             : 22.0));
+    int taps = clamp(4 + int(min(widest, 99.0)), 6, gn_by_quality(8, 22, 40));
     float overhead = found.highest, least = gn_least_reach(technique);
     vec2 direction = gn_direction(noise.x * gn_tau);
     for (int i = 0; i < (gn_face_has(GN_SIZED) ? taps : 0); i++) {

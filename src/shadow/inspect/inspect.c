@@ -1,6 +1,7 @@
 #include "shadow/inspect/inspect.h"
 
 #include "shaders.h"
+#include "shadow/screen/apply.h"
 #include "shadow/screen/mask.h"
 #include "shadow/volume/volume.h"
 

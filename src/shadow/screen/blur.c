@@ -1,7 +1,7 @@
 #include "shadow/screen/blur.h"
 
 #include "shaders.h"
-#include "shadow/screen/mask.h"
+#include "shadow/screen/apply.h"
 
 enum { MOST_BLUR_TAPS = 16 }; // on each side; wider blurs skip pixels
 

@@ -13,3 +13,8 @@ typedef struct screen_buffers {
     float4_array brightness_rows;
     ARRAY(struct screen_face) faces;
 } screen_buffers;
+
+// Pointers to them all, for an array.
+#define SCREEN_TEXTURES(of)                                                                        \
+    &(of).patches, &(of).probes, &(of).tiles, &(of).merged, &(of).losses, &(of).mask,              \
+        &(of).brightness

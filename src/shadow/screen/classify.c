@@ -133,3 +133,19 @@ bool gn_classify(const screen_pass *pass, const screen_face *faces, int count) {
     stage_done(dev, "classify");
     return true;
 }
+
+bool gn_kind_occurs(unsigned options, int kind) {
+    unsigned filter = options >> GN_FILTER_SHIFT;
+    switch (kind) {
+    case GN_TILE_TINTED:
+        return options & GN_GLASS;
+    case GN_TILE_MEDIUM:
+        return options & GN_SIZED && filter == GN_FILTER_SOFT;
+    case GN_TILE_WIDE:
+        return options & GN_SIZED && filter != GN_FILTER_SMOOTHIES;
+    case GN_TILE_PEELED:
+        return options & GN_PEELED;
+    default:
+        return true;
+    }
+}

@@ -10,3 +10,5 @@ bool gn_measure_patches(screen_pass *pass);
 void gn_draw_patches(const screen_pass *pass, rect tiles);
 // Fills a slot of the tiles for each face, and raises the merged tiles to those.
 bool gn_classify(const screen_pass *pass, const screen_face *faces, int count);
+// Whether the tiles of a face with these options can be of a kind.
+bool gn_kind_occurs(unsigned options, int kind);

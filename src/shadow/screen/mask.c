@@ -1,6 +1,7 @@
 #include "shadow/screen/mask.h"
 
 #include "shaders.h"
+#include "shadow/screen/apply.h"
 #include "shadow/screen/blur.h"
 #include "shadow/screen/classify.h"
 #include "shadow/screen/weights.h"
@@ -10,11 +11,6 @@ static const program_source shade_program = {
     "shade",
     {SQUARE_PIECES, GLSL_tiles, GLSL_shade_vert},
     {SURFACE_PIECES, GLSL_face_frag, FILTER_PIECES, GLSL_brightness, GLSL_shade_frag}};
-static const program_source apply_program = {"apply",
-                                             {SQUARE_PIECES, GLSL_tiles, GLSL_apply_vert},
-                                             {SURFACE_PIECES, GLSL_brightness, GLSL_apply_frag}};
-static const program_source fill_program = {
-    "fill", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_fill_frag}};
 
 static bool list_faces(screen_pass *pass, const light *only) {
     screen_buffers *buffers = &pass->shot->screen;
@@ -38,23 +34,6 @@ static bool list_faces(screen_pass *pass, const light *only) {
     return true;
 }
 
-// Whether gn_kind_of_edge or the classifier can give a face's tiles this kind.
-static bool kind_occurs(unsigned options, int kind) {
-    unsigned filter = options >> GN_FILTER_SHIFT;
-    switch (kind) {
-    case GN_TILE_TINTED:
-        return options & GN_GLASS;
-    case GN_TILE_MEDIUM:
-        return options & GN_SIZED && filter == GN_FILTER_SOFT;
-    case GN_TILE_WIDE:
-        return options & GN_SIZED && filter != GN_FILTER_SMOOTHIES;
-    case GN_TILE_PEELED:
-        return options & GN_PEELED;
-    default:
-        return true;
-    }
-}
-
 static bool shade_batch(const screen_pass *pass, const screen_face *faces, int count) {
     device *dev = pass->dev;
     const screen_buffers *buffers = &pass->shot->screen;
@@ -66,7 +45,7 @@ static bool shade_batch(const screen_pass *pass, const screen_face *faces, int c
     gn_bind_texture(&dev->gl, UNIT_INPUT, buffers->mask.name);
     for (int kind = GN_TILE_DARK + pass->skips_dark; kind <= GN_TILE_PEELED; kind++) {
         for (int i = 0; i < count; i++) {
-            if (!kind_occurs(faces[i].record.options, kind)) continue;
+            if (!gn_kind_occurs(faces[i].record.options, kind)) continue;
             unsigned own =
                 kind == GN_TILE_DARK ? 0 : faces[i].record.options & ~(unsigned)GN_PEELED;
             if (!use_face_program(pass, &shade_program, &faces[i],
@@ -122,20 +101,6 @@ bool gn_add_map_losses(screen_pass *pass, const light *only) {
     return true;
 }
 
-bool gn_fill(device *dev, rect area, float4 colour) {
-    if (!use_program(dev, &fill_program, 0)) return false;
-    set_uniform(dev, "fill", colour);
-    cover(dev, area);
-    return true;
-}
-
-bool gn_mark_tiles(screen_pass *pass, rect tiles) {
-    if (rect_is_empty(tiles)) return true;
-    gn_draw_into(&pass->dev->gl, &pass->shot->screen.merged);
-    gn_set_blend(&pass->dev->gl, BLEND_MAX);
-    return gn_fill(pass->dev, tiles, f4(GN_TILE_DARK / 255.0, 0, 0, 0));
-}
-
 bool gn_draw_losses(screen_pass *pass) {
     rect in_volumes;
     if (!gn_clear_losses(pass)) return false;
@@ -145,70 +110,4 @@ bool gn_draw_losses(screen_pass *pass) {
     return gn_measure_patches(pass) && gn_draw_totals(pass) &&
            gn_add_volume_losses(pass, &in_volumes) && gn_add_map_losses(pass, NULL) &&
            gn_mark_tiles(pass, in_volumes) && (pass->request->blur == 0 || gn_blur_losses(pass));
-}
-
-static float4 dark_losses(const screen_pass *pass) {
-    float strengths[4] = {0};
-    for (int i = 0; pass->skips_dark && pass->light_count && i < 4; i++) {
-        int index = pass->options & GN_CHANNELED ? int_min(i, pass->light_count - 1) : 0;
-        strengths[i] = light_of_pass(pass, index)->given.strength;
-    }
-    return f4(strengths[0], strengths[1], strengths[2], strengths[3]);
-}
-
-bool gn_apply_losses(const screen_pass *pass, GLuint framebuffer, int x, int y) {
-    device *dev = pass->dev;
-    const gl_api *gl = &dev->gl;
-    const screen_buffers *buffers = &pass->shot->screen;
-    rect viewport = {x, y, pass->depth.viewport.width, pass->depth.viewport.height};
-    gl->BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    gl_set_viewport(gl, tile_viewport(pass, x, y));
-    gl_set_scissor(gl, viewport);
-    gl->Enable(GL_SCISSOR_TEST);
-    gn_set_blend(gl, BLEND_MULTIPLY_RGB);
-    gn_bind_texture(gl, UNIT_SOURCE, 0);
-    gn_bind_texture(gl, UNIT_TILES, buffers->merged.name);
-    gn_bind_texture(gl, UNIT_INPUT, buffers->losses.name);
-    const int kinds[] = {GN_TILE_DARK, GN_TILE_WIDE, GN_TILE_PEELED + 1}; // where each run starts
-    bool may_be_noisy = false;
-    for (int i = 0; i < buffers->faces.count; i++)
-        may_be_noisy |= kind_occurs(buffers->faces.items[i].record.options, GN_TILE_WIDE);
-    unsigned options = (pass->late_weights ? pass->options | pass->late_weights : 0) |
-                       (x || y ? GN_OFFSET_TARGET : 0u);
-    for (int i = 0; i < 1 + may_be_noisy; i++) {
-        if (!use_program(dev, &apply_program, options | (unsigned)kinds[i] << GN_KIND_SHIFT))
-            return false;
-        set_uniform(dev, "dark_losses", dark_losses(pass));
-        set_uniform(dev, "target_viewport", f4_from_rect(viewport));
-        if (pass->late_weights) {
-            gn_use_depth(dev, &pass->shot->depth, &pass->depth);
-            gn_use_weights(pass, light_of_pass(pass, 0));
-        }
-        draw_tiles(pass, (rect){0, 0, pass->columns, pass->rows}, 0, kinds[i], kinds[i + 1] - 1);
-    }
-    stage_done(dev, "apply");
-    return true;
-}
-
-bool gn_draw_mask(const screen_pass *pass) {
-    if (!resize_mask(pass)) return false;
-    gn_clear_to(&pass->dev->gl, &pass->shot->screen.mask, 1);
-    return gn_apply_losses(pass, pass->shot->screen.mask.framebuffer, 0, 0);
-}
-
-size_t gn_screen_bytes(const screen_buffers *buffers) {
-    const texture *all[] = {&buffers->patches,   &buffers->probes, &buffers->tiles,
-                            &buffers->merged,    &buffers->losses, &buffers->mask,
-                            &buffers->brightness};
-    size_t bytes = 0;
-    for (int i = 0; i < COUNT_OF(all); i++) bytes += gn_texture_bytes(all[i]);
-    return bytes;
-}
-
-void gn_screen_free(device *dev, screen_buffers *buffers) {
-    texture *all[] = {&buffers->patches, &buffers->probes, &buffers->tiles,     &buffers->merged,
-                      &buffers->losses,  &buffers->mask,   &buffers->brightness};
-    for (int i = 0; i < COUNT_OF(all); i++) gn_texture_free(&dev->gl, all[i]);
-    gn_release(&dev->host, buffers->brightness_rows.items);
-    gn_release(&dev->host, buffers->faces.items);
 }

@@ -22,10 +22,7 @@ void search_around(inout gn_search found, gn_receiver r, vec2 cell) {
         fract(vec2(dot(cell, vec2(0.7548777, 0.5698403)), dot(cell, vec2(0.1671, 0.6180))));
     vec2 direction = gn_direction(noise.x * gn_tau);
     float overhead = found.highest;
-    const int taps = technique == GN_FILTER_SMOOTHIES ? 2
-                     : GN_HAS(GN_FINE)                ? 12
-                     : GN_HAS(GN_COARSE)              ? 2
-                                                      : 4;
+    int taps = technique == GN_FILTER_SMOOTHIES ? 2 : gn_by_quality(2, 4, 12);
     for (int i = 0; i < taps; i++) {
         float rise = gn_search_rise(r, overhead, (float(i) + noise.y) / float(taps), (i & 3) != 2);
         vec2 offset = gn_search_tap(found, r, direction, rise, least_reach(r));
