@@ -24,6 +24,7 @@ vec2 gn_sample_disc(gn_receiver r, mat2 disc, int taps) {
 }
 
 float gn_filter_vogel(gn_receiver r) {
+    r.margin += 0.3 * r.texel_rise;
     gn_doubt_slope(r); // the surface may curve within the disc
     return gn_sample_disc(r, mat2(gn_vogel_radius), 12).x / 12.0;
 }

@@ -7,9 +7,9 @@ const int gn_rings = 30;
 const float gn_grid_blur = 0.6;   // texels: the least penumbra, which hides the grid
 const float gn_middle_step = 0.4; // the length of the first step, in steps
 const float gn_far_higher = 16.0; // times: two casters that are surely not one
-// A map holds only the tops of casters. For their sides, each step of a small penumbra hides so
-// many times its area. Short steps join up closely enough without that.
-const float gn_thickness = GN_HAS(GN_FINE) ? 1.0 : 1.25;
+// A map holds only the tops of casters. For their sides, each step of a sweep with few steps and
+// no blur hides so many times its area.
+const float gn_thickness = 1.25;
 
 struct gn_radius {
     uint hidden;     // a bit for each ring
@@ -82,7 +82,8 @@ vec2 gn_step_outwards(inout gn_radius upper, gn_radius lower, gn_receiver r, mat
     // A low caster that comes out from under a far higher one is no part of it.
     if (sweep.peeled && rise < 1.5 * lower.last_rise && gn_far_higher * rise < upper.last_rise)
         upper.last_rise = 0.0;
-    gn_sweep_step(upper, rise, span * vec2(1.0, sweep.blurred ? 1.0 : gn_thickness), scale);
+    if (!sweep.blurred && sweep.steps < 4) span.y *= gn_thickness;
+    gn_sweep_step(upper, rise, span, scale);
     return offset;
 }
 

@@ -32,6 +32,6 @@ float gn_filter_smoothies(gn_receiver r) {
     float blocked = 0.0;
     vec2 bearing = vec2(1.0, 0.0);
     for (int i = 0; i < gn_rolled(taps); i++)
-        blocked += gn_smoothie_tap(r, r.texel + gn_disc_tap(bearing, i, taps));
+        blocked += gn_smoothie_tap(r, r.texel + 0.7 * gn_disc_tap(bearing, i, taps));
     return blocked / float(taps);
 }
