@@ -24,7 +24,7 @@ static double step_along_shadow(const studio *s, const traced_picture *truth, do
 CASE(case_06_cascade_seams_and_holes, ALL_WAYS) {
     const double lenses[] = {40, 90, 120};
     // Far off, the shadow is narrower than the Vogel disc and than the lip of a smoothie's band.
-    double most_step = t->technique == GN_VOGEL ? 0.1 : t->technique == GN_SMOOTHIES ? 0.55 : 0.05;
+    double most_step = t->technique == GN_VOGEL ? 0.1 : t->technique == GN_SMOOTHIES ? 0.3 : 0.05;
     EACH_VARIATION(6) {
         studio *s = outdoors(t, 45, 90);
         add_box(s, (vec3){-2.1, 2, -150}, (vec3){-1.9, 2.02, 0});

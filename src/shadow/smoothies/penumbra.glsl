@@ -25,13 +25,12 @@ float gn_smoothie_tap(gn_receiver r, vec2 texel) {
     return 0.5 - across * (0.65 - 0.15 * across * across); // the part of a disc behind an edge
 }
 
-// A small disc blends the edges where they meet, and softens the casters that have none.
+// A disc one texel wide blends the edges where they meet, and softens the casters that have none.
 float gn_filter_smoothies(gn_receiver r) {
     const int taps = GN_HAS(GN_COARSE) ? 3 : GN_HAS(GN_FINE) ? 6 : 4;
-    gn_doubt_slope(r); // the surface may turn a corner within the disc
     float blocked = 0.0;
     vec2 bearing = vec2(1.0, 0.0);
     for (int i = 0; i < gn_rolled(taps); i++)
-        blocked += gn_smoothie_tap(r, r.texel + 0.7 * gn_disc_tap(bearing, i, taps));
+        blocked += gn_smoothie_tap(r, r.texel + 0.5 * gn_disc_tap(bearing, i, taps));
     return blocked / float(taps);
 }
