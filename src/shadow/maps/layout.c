@@ -18,9 +18,11 @@ enum { REVIEWS_PER_FRAME = 8 };
 #define MOVING_FORESIGHT 1.0
 #define MOVING_DETAIL 0.28 // share that a light keeps while it redraws every texel in every frame
 
-// Texels across a pixel, under a still light of no size, if the atlas has room.
-static double detail_of_quality(gn_quality quality) {
-    return quality == GN_QUALITY_LOW ? 1.4 : quality == GN_QUALITY_HIGH ? 14 : 5;
+// Texels across a pixel, under a still light, if the atlas has room. The soft filter places the
+// edge of a light of no size to a fraction of a texel, so that needs fewer.
+static double detail_of_quality(gn_quality quality, const light *owner) {
+    bool sharpened = owner->given.technique == GN_SOFT && !light_is_sized(owner);
+    return quality == GN_QUALITY_LOW ? 1.4 : quality == GN_QUALITY_HIGH ? 14 : sharpened ? 2.8 : 5;
 }
 
 // One face being fitted or reviewed.
@@ -68,8 +70,8 @@ static void gather_demands(fitting *work) {
     work->angular_radius = light_is_sized(work->owner) ? shape->spread * nearness : 0;
 
     bool moving = work->owner->frames_moving > 0;
-    double detail =
-        detail_of_quality(work->quality) / (1 + pow(work->angular_radius / SOFT_RADIUS, 2));
+    double detail = detail_of_quality(work->quality, work->owner) /
+                    (1 + pow(work->angular_radius / SOFT_RADIUS, 2));
     work->peeled = work->owner->given.technique == GN_SOFT && work->quality != GN_QUALITY_LOW &&
                    work->angular_radius > PEEL_RADIUS;
     if (work->peeled) detail *= 0.55; // each texel is drawn again, with a shader

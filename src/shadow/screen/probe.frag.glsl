@@ -88,8 +88,13 @@ void main() {
     bool counts = r.reached && is_shaded(s.position.z);
     if (!counts) found.light_at = 0.0;
     block whole = block(counts, counts, false);
-    for (int i = 0; i < 4; i += GN_HAS(GN_COARSE) ? 2 : 1)
-        look_over(found, whole, r, vec3(middle + corner_offset(i), corners[i]), i);
+    const bool sparing = GN_HAS(GN_COARSE) || !GN_HAS(GN_SIZED | GN_FINE);
+    for (int i = 0; i < 4; i += sparing ? 2 : 1) {
+        bool turned = sparing && is_odd_probe(cell);
+        vec2 offset = turned ? corner_offset(i + 1) : corner_offset(i);
+        float nearness = turned ? corners[(i + 1) & 3] : corners[i];
+        look_over(found, whole, r, vec3(middle + offset, nearness), i);
+    }
 
     int kind =
         max(gn_kind_of_edge(r, found, technique), whole.unsure ? GN_TILE_NARROW : GN_TILE_LIT);

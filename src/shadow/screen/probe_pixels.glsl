@@ -10,3 +10,8 @@ vec2 probe_middle(vec2 probe) {
 vec2 corner_offset(int corner) {
     return (corner < 2 ? -1.0 : 1.0) * ((corner & 1) == 0 ? vec2(2.0, 1.0) : vec2(-1.0, 2.0));
 }
+
+// To look at only half the corners, probes take corners 0 and 2, or 1 and 3, as on a chessboard.
+bool is_odd_probe(vec2 probe) {
+    return fract(0.5 * (probe.x + probe.y)) > 0.25;
+}
