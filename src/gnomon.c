@@ -110,6 +110,7 @@ static bool render_view(gn_context *gn, const gn_frame *frame, rect gl_viewport)
     gn->current->meshes = &gn->meshes;
     gn->current->row_major = dev->host.desc.row_major;
     gn->current->read_by_host = gn->read_by_host;
+    gn_view_note_lights_apart(gn->current, gn->read_by_host);
     int cameras = 0;
     for (int i = 0; i < GN_MAX_CAMERAS; i++) cameras += gn->views[i] != NULL;
     return gn_view_render(dev, &gn->queue, gn->current, frame, gl_viewport, cameras);
@@ -172,6 +173,7 @@ static bool begin_screen_pass(gn_context *gn, const gn_screen *request, const gl
                           .light_count = request->light_count
                                              ? request->light_count
                                              : shot->lights.all.count - request->first_light};
+    gn_view_note_lights_apart(shot, pass->light_count < shot->lights.all.count);
     rect viewport = shot->viewport_given ? shot->viewport : state->viewport;
     if (!gn_check_viewport(dev, viewport) ||
         !gn_find_depth(dev, &shot->depth, request, (GLuint)state->draw_framebuffer, viewport,

@@ -150,11 +150,17 @@ static bool choose_units(gl_api *gl) {
     return true;
 }
 
-// llvmpipe takes megabytes from malloc in each frame, which glibc would return to the system and
-// fault in anew: a fifth of the shadows' time. Once it has freed a block, it keeps twice that size.
-static void keep_heap_between_frames(void) {
-    void *volatile block = malloc(16 << 20);
+// Not under ANGLE or the like, whose own limits and allocator then apply.
+static void detect_llvmpipe(gl_api *gl) {
+    gl->llvmpipe = strncmp((const char *)gl->GetString(GL_RENDERER), "llvmpipe (", 10) == 0 &&
+                   gl_integer(gl, GL_MAX_VERTEX_OUTPUT_COMPONENTS) >= 128 &&
+                   gl_integer(gl, GL_MAX_FRAGMENT_INPUT_COMPONENTS) >= 128;
+#ifdef __GLIBC__
+    // It takes megabytes from malloc in each frame, which glibc would return to the system and
+    // fault in anew. Once glibc has freed a block, it keeps up to twice that size.
+    void *volatile block = gl->llvmpipe ? malloc(16 << 20) : NULL;
     free(block);
+#endif
 }
 
 bool gn_gl_load(gl_api *gl, gn_host *host) {
@@ -168,8 +174,7 @@ bool gn_gl_load(gl_api *gl, gn_host *host) {
         !load_functions(gl, gl->es ? es : desktop, gl->es ? COUNT_OF(es) : COUNT_OF(desktop)))
         return false;
     find_features(gl, version);
-    gl->llvmpipe = strstr((const char *)gl->GetString(GL_RENDERER), "llvmpipe");
-    if (gl->llvmpipe) keep_heap_between_frames();
+    detect_llvmpipe(gl);
     gl->max_texture_size = gl_integer(gl, GL_MAX_TEXTURE_SIZE);
     if (!choose_units(gl)) return false;
     gl->GenSamplers(1, &gl->badge);

@@ -45,11 +45,12 @@
 #define GN_MANY_LIGHTS 0x1000 // so many that their total is drawn beforehand
 #define GN_OTHERS_SHIFT 13    // or else how many others there are, up to GN_FEW_OTHERS
 #define GN_FEW_OTHERS 3
-#define GN_FORWARD 0x8000    // gn_shadow(), which has no tiles and no blur
-#define GN_CHANNELED 0x80000 // each light's loss has a channel to itself
-#define GN_OFFSET_TARGET 0x200000
-#define GN_CARRIED 0x100000 // see carry.vert.glsl
-#define GN_KIND_SHIFT 16
+#define GN_FORWARD 0x8000         // gn_shadow(), which has no tiles and no blur
+#define GN_KIND_SHIFT 16          // three bits of GN_TILE_
+#define GN_CHANNELED 0x80000      // each light's loss has a channel to itself
+#define GN_CARRIED 0x100000       // see carry.vert.glsl
+#define GN_OFFSET_TARGET 0x200000 // its viewport does not start at its corner
+#define GN_SKIPS_DARK 0x400000    // the losses leave out the dark tiles
 #define GN_FILTER_SHIFT 24
 // Options of a caster's draw.
 #define GN_POSED 0x1

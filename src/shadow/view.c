@@ -57,7 +57,7 @@ static void find_frustum(view *shot) {
 static bool update_survey(device *dev, draw_queue *queue, view *shot) {
     survey *seen = &shot->seen;
     seen->frames_since_asked = int_min(seen->frames_since_asked + 1, 1000);
-    seen->outdated |= shot->casters.altered || !shot->lights.matcher.same_order;
+    seen->outdated |= shot->casters.altered || shot->lights.altered;
     if (shot->cut) gn_survey_forget(dev, seen);
     if (!gn_survey_collect(dev, seen, false)) return false;
     bool own = shot->cut ? !shot->masked || shot->casters.has_custom || shot->read_by_host
@@ -112,6 +112,11 @@ bool gn_view_take_depth(device *dev, draw_queue *queue, view *shot, const depth_
         gn_survey_ask(dev, &shot->seen, &shot->depth, depth, &shot->eye, depth->viewport) &&
             (!urgent ||
              (gn_survey_collect(dev, &shot->seen, true) && update_maps(dev, queue, shot, true))));
+}
+
+void gn_view_note_lights_apart(view *shot, bool apart) {
+    shot->seen.outdated |= apart && !shot->lights_apart;
+    shot->lights_apart |= apart;
 }
 
 void gn_view_bind(const gl_api *gl, const view *shot) {

@@ -25,6 +25,7 @@ typedef struct view {
     bool cut;          // it began a new shot, which the host's depth has yet to show
     bool masked;       // the host has given depth since
     bool read_by_host; // its own shaders may use the maps before it gives any depth
+    bool lights_apart; // it adds up the lights itself, so their brightness here may mean nothing
     double budget;     // bytes, for the atlas
     poser poses;
     outliner outlines;
@@ -46,6 +47,8 @@ bool gn_view_render(device *dev, draw_queue *queue, view *shot, const gn_frame *
                     rect gl_viewport, int cameras);
 // Lets the host's depth refine the fit: at once after a cut, otherwise for later frames.
 bool gn_view_take_depth(device *dev, draw_queue *queue, view *shot, const depth_source *depth);
+// Once true, it stays so.
+void gn_view_note_lights_apart(view *shot, bool apart);
 bool gn_check_viewport(device *dev, rect viewport);
 // Onto gnomon's four units.
 void gn_view_bind(const gl_api *gl, const view *shot);

@@ -61,6 +61,43 @@ static void with_volumes_and_maps_mixed(void **state) {
     assert_shares(s);
 }
 
+// The blur of the wide tiles must not take in the dark ones, which are filled in later.
+static void weak_wide_lights_leave_no_seams(void **state) {
+    studio *s = studio_clear(state, BY_MASK);
+    studio_look_down(s, 3);
+    studio_add(s, plate(-8, 0, -8, 8, 4), NULL, (gn_caster){.role = GN_CAST_ONLY});
+    s->lights[0] = s->lights[1] =
+        (gn_light){.direction = {0, -1, 0}, .size = 0.1f, .strength = 0.3f};
+    s->light_count = 2;
+    studio_shoot(s);
+    for (int i = 0; i < 50; i++) assert_shade(s, on_floor(-0.5 - 0.04 * i, 0), grey(0.7), 0.015);
+}
+
+static int refits_over_some_frames(studio *s) {
+    int refits = 0;
+    for (int frame = 0; frame < 12; frame++) {
+        studio_shoot(s);
+        refits += gn_query(s->gn).refits;
+    }
+    return refits;
+}
+
+// A faint light has few texels, until it is turned up or gets a mask of its own.
+static void texels_follow_the_contrast(void **state) {
+    for (int apart = 0; apart < 2; apart++) {
+        studio_set_quality(*state, GN_QUALITY_MEDIUM);
+        studio *s = under_suns(state, 2, GN_PCF);
+        s->lights[1].intensity = 0.01f;
+        refits_over_some_frames(s);
+        assert_int_equal(refits_over_some_frames(s), 0);
+        if (apart)
+            s->screen.first_light = 1;
+        else
+            s->lights[1].intensity = 1;
+        assert_true(refits_over_some_frames(s) > 0);
+    }
+}
+
 static const GLubyte *APIENTRY string_of_a_gpu(GLenum name) {
     return name == GL_RENDERER ? (const GLubyte *)"a GPU" : glGetString(name);
 }
@@ -111,9 +148,12 @@ static void with_the_depth_still_attached(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(one_few_and_many_lights), cmocka_unit_test(beside_glass),
-        cmocka_unit_test(with_volumes_and_maps_mixed), cmocka_unit_test(on_any_other_driver),
-        cmocka_unit_test(with_the_depth_still_attached)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(one_few_and_many_lights),
+                                       cmocka_unit_test(beside_glass),
+                                       cmocka_unit_test(with_volumes_and_maps_mixed),
+                                       cmocka_unit_test(weak_wide_lights_leave_no_seams),
+                                       cmocka_unit_test(texels_follow_the_contrast),
+                                       cmocka_unit_test(on_any_other_driver),
+                                       cmocka_unit_test(with_the_depth_still_attached)};
     return RUN_ON_BOTH_APIS(tests);
 }

@@ -87,62 +87,69 @@ void gn_set_floor(inout gn_receiver r, bool on_map) {
     r.floor = on_map ? max(r.margin, 1e-6 - r.height) : 1e30;
 }
 
-// `across` and `up` lead to the next pixels' points, and `error` is how far off the point may be.
-// All four are in the space that the face's matrix takes.
-gn_receiver gn_receive(vec3 position, vec3 across, vec3 up, vec3 error) {
-    mat4 to_light = gn_to_light();
-    vec4 projected = to_light * vec4(position, 1.0), light = gn_row(GN_ROW_LIGHT);
-    float per_w = 1.0 / projected.w;
-    vec3 point = projected.xyz * per_w;
-    mat3 turn =
-        mat3(to_light[0].xyz - point * to_light[0].w, to_light[1].xyz - point * to_light[1].w,
-             to_light[2].xyz - point * to_light[2].w);
-    across = turn * across * per_w;
-    up = turn * up * per_w;
-    error = turn * error * per_w;
-    vec3 normal = cross(across, up);
+// Steps from a point in light space: to the next pixels' points, to that of a pixel on a surface
+// that faces the camera, and by as much as the point may be wrong.
+struct gn_steps {
+    vec3 across, up, facing, error;
+};
+
+// Every term of the bias is a size of this very texel or pixel, so none needs tuning.
+void gn_find_bias(inout gn_receiver r, gn_steps steps) {
+    vec2 to_texel = gn_cascade_row(r.cascade, GN_ROW_TO_TEXEL).xy, texel_size = 1.0 / to_texel;
+    float to_height = gn_cascade_row(r.cascade, GN_ROW_HEIGHTS).x;
+    vec3 normal = cross(steps.across, steps.up);
     vec2 slope = normal.xy * (-1.0 / normal.z);
-
-    gn_receiver r;
-    bool lamp = gn_face_has(GN_LAMP);
-
-    r.row_step = 1.0;
-
-    gn_choose_cascade(r, point.xy);
-    float inset = gn_place_on_map(r, projected, point);
-    vec4 to_texel = gn_cascade_row(r.cascade, GN_ROW_TO_TEXEL);
-    vec4 heights = gn_cascade_row(r.cascade, GN_ROW_HEIGHTS);
-    float to_height = heights.x;
-    vec2 texel_size = 1.0 / to_texel.xy;
     r.slope = slope * texel_size * to_height;
-    r.pixel = mat2(across.xy * to_texel.xy, up.xy * to_texel.xy);
+    r.pixel = mat2(steps.across.xy * to_texel, steps.up.xy * to_texel);
 
-    // The bias. Every term is a size of this very texel or pixel, so none needs tuning.
-    vec3 to_rise = vec3(vec2(lamp ? point.z : 1.0), 1.0); // makes equal lengths equal
-    across *= to_rise;
-    up *= to_rise;
+    vec3 to_rise = vec3(vec2(gn_face_has(GN_LAMP) ? r.point.z : 1.0), 1.0); // equal lengths equal
+    vec3 across = steps.across * to_rise, up = steps.up * to_rise;
     float pixel_width = sqrt(min(dot(across, across), dot(up, up)));
-    float facing_width = length(turn[0] * to_rise) * abs(per_w); // if the matrix takes pixels
+    float facing_width = length(steps.facing * to_rise);
     float texel_width = sqrt(texel_size.x * texel_size.y) * to_rise.x;
-    float misplacement = abs(error.z - dot(slope, error.xy));
+    float misplacement = abs(steps.error.z - dot(slope, steps.error.xy));
     r.margin = (0.07 * pixel_width + 0.8 * texel_width + misplacement) * to_height +
                0.25 * (abs(r.slope.x) + abs(r.slope.y)) + gn_height_step;
     r.texel_rise = texel_width * to_height;
     r.grain = (min(pixel_width, facing_width) + texel_width) * to_height;
     r.stretch = sqrt(max(dot(across, across), dot(up, up))) / facing_width;
-    r.facing = normalize(cross(across, up)).z * light.w;
+    r.facing = normalize(cross(across, up)).z * gn_row(GN_ROW_LIGHT).w;
     r.away = r.facing < gn_edge_on;
-    gn_set_floor(r, inset > 0.0);
+}
 
+// `inset` is how far the point is inside its cascade's area.
+void gn_find_spread(inout gn_receiver r, float inset) {
+    vec4 to_texel = gn_cascade_row(r.cascade, GN_ROW_TO_TEXEL);
+    vec4 heights = gn_cascade_row(r.cascade, GN_ROW_HEIGHTS);
     // Off a lamp's axis, its disc is seen stretched towards the axis.
     mat2 disc = mat2(1.0);
-    float slant = lamp ? sqrt(1.0 + dot(point.xy, point.xy)) : 1.0;
-    if (lamp) disc += outerProduct(point.xy, point.xy / (slant + 1.0));
-    float spread = light.x / to_height;
+    float slant = gn_face_has(GN_LAMP) ? sqrt(1.0 + dot(r.point.xy, r.point.xy)) : 1.0;
+    if (gn_face_has(GN_LAMP)) disc += outerProduct(r.point.xy, r.point.xy / (slant + 1.0));
+    float spread = gn_row(GN_ROW_LIGHT).x / heights.x, room = inset + heights.z;
     r.spread = mat2(to_texel.x * spread, 0.0, 0.0, to_texel.y * spread) * disc;
-    float room = inset + heights.z;
     r.headroom = max(min(1.0 - r.height, room / max(spread * slant, 1e-30)), 1e-6);
     r.rise_unit = heights.w;
+}
+
+// `across` and `up` lead to the next pixels' points, and `error` is how far off the point may be.
+// All four are in the space that the face's matrix takes.
+gn_receiver gn_receive(vec3 position, vec3 across, vec3 up, vec3 error) {
+    mat4 to_light = gn_to_light();
+    vec4 projected = to_light * vec4(position, 1.0);
+    float per_w = 1.0 / projected.w;
+    vec3 point = projected.xyz * per_w;
+    mat3 turn =
+        mat3(to_light[0].xyz - point * to_light[0].w, to_light[1].xyz - point * to_light[1].w,
+             to_light[2].xyz - point * to_light[2].w);
+    gn_receiver r;
+    r.row_step = 1.0;
+    gn_choose_cascade(r, point.xy);
+    float inset = gn_place_on_map(r, projected, point);
+    // The first column is a step of one pixel only if the matrix takes pixels.
+    gn_find_bias(r, gn_steps(turn * across * per_w, turn * up * per_w, turn[0] * per_w,
+                             turn * error * per_w));
+    gn_set_floor(r, inset > 0.0);
+    gn_find_spread(r, inset);
     return r;
 }
 

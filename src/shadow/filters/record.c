@@ -35,8 +35,7 @@ static void record_cascade(const cascade *map, const cascade *last, int index, f
         f4(map->peeled_slot.x - map->slot.x, map->peeled_slot.y - map->slot.y, 0, 0);
     rows[GN_ROW_TO_GLASS + index] = rows[GN_ROW_TO_TEXEL + index];
     if (rect_is_empty(map->glass_slot)) return;
-    rect near_layer = map->glass_slot;
-    near_layer.height /= 2;
+    rect near_layer = glass_layer(map, false);
     rows[GN_ROW_TO_GLASS + index] = to_slot(map->glass_area, near_layer);
     rows[GN_ROW_GLASS_SLOT + index] =
         f4(near_layer.x + 0.5, near_layer.y + 0.5, near_layer.x + near_layer.width - 0.5,
@@ -69,7 +68,7 @@ void gn_record_face(const view *shot, const light *owner, const face_maps *maps,
     rows[GN_ROW_LIGHT] =
         f4(light_is_sized(owner) ? shape->spread : 0, 1 / (shape->range * shape->range),
            side->in_cube ? 1 : 1e3, camera_is_mirrored(&shot->eye) ? -1 : 1);
-    rows[GN_ROW_CONE] = f4(axis.x, axis.y, axis.w, shape->cone < PI ? cos(shape->cone) : -2);
+    rows[GN_ROW_CONE] = f4(axis.x, axis.y, axis.w, owner->cone_cosine);
     rows[GN_ROW_STYLE] = f4(out->options, filter, owner->given.strength, 0);
     out->options |= filter << GN_FILTER_SHIFT;
 }

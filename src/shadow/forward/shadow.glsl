@@ -57,9 +57,9 @@ vec3 gn_shadow(int light, vec3 position, vec3 dpdx, vec3 dpdy) {
     if (!gn_face_has(GN_SIZED)) kind = GN_TILE_NARROW; // its filter is cheaper than a search
     vec3 through = vec3(1.0 - gn_filter(r, technique, kind, 1.1 * found.highest, noise));
     if (found.glass > 0.0) through *= gn_filter_glass(r, min(found.glass, r.headroom));
-    float strength =
-        r.reached ? style.z * clamp(dot(GN_TABLE_ROW(gn_lights, 1), point), 0.0, 1.0) : 0.0;
-    return mix(vec3(1.0), r.away ? vec3(0.0) : through, strength);
+    float strength = style.z * clamp(dot(GN_TABLE_ROW(gn_lights, 1), point), 0.0, 1.0);
+    // In the plane of a lamp the rest is NaN, which a strength of 0 would not hide.
+    return r.reached ? mix(vec3(1.0), r.away ? vec3(0.0) : through, strength) : vec3(1.0);
 }
 
 vec3 gn_shadow(int light, vec3 position) {

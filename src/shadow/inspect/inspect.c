@@ -25,13 +25,11 @@ static rect fit_in_cell(rect slot, rect cell) {
 }
 
 static void show_map(device *dev, const cascade *map, rect cell) {
-    rect place = fit_in_cell(map->slot, cell), glass = map->glass_slot;
+    rect place = fit_in_cell(map->slot, cell), glass = glass_layer(map, true);
     box2 extent = cascade_extent(map), panes = map->glass_area;
     vec2 size = box2_size(extent);
     set_uniform(dev, "place", f4_from_rect(place));
     set_uniform(dev, "map_slot", f4_from_rect(map->slot));
-    glass.height /= 2;
-    glass.y += glass.height; // the layer with the product of all the panes
     set_uniform(dev, "glass_slot", f4_from_rect(glass));
     set_uniform(dev, "glass_area",
                 rect_is_empty(glass)
@@ -76,12 +74,10 @@ static bool paint_cascades(const screen_pass *pass) {
     face_walk walk = faces_of_pass(pass);
     for (const face_maps *maps; (maps = next_face(&walk));) {
         if (!maps->cascade_count) continue;
-        face_record record;
-        gn_record_face(pass->shot, walk.owner, maps, &pass->pixel_to_world, &record);
-        unsigned options = pass->depth.options | (record.options & (GN_LAMP | GN_CASCADED));
-        if (!use_program(dev, &show_cascades_program, options)) return false;
-        gn_use_depth(dev, &pass->shot->depth, &pass->depth);
-        set_uniforms(dev, "face_rows", record.rows, GN_FACE_ROWS);
+        screen_face side = {.owner = walk.owner};
+        gn_record_face(pass->shot, walk.owner, maps, &pass->pixel_to_world, &side.record);
+        unsigned options = pass->depth.options | (side.record.options & (GN_LAMP | GN_CASCADED));
+        if (!use_face_program(pass, &show_cascades_program, &side, options)) return false;
         set_uniform(dev, "numbers", f4(walk.next - 1, maps->cascade_count - 1, 0, 0));
         draw_without_vertices(dev, GL_TRIANGLES, 3);
     }

@@ -80,7 +80,7 @@ static box2 glass_over(const view *shot, const light *owner, const face *side, b
                     0.01 * box2_size(extent).y);
 }
 
-// All that the map can come to hold, whatever apron it gets.
+// The area with its penumbra, and with the few texels of apron that a slot of usual size adds.
 static box2 widest_extent(const cascade *map) {
     vec2 size = box2_size(map->area);
     double pad = map->penumbra + 0.02 * lesser(size.x, size.y);

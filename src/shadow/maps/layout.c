@@ -39,9 +39,8 @@ typedef struct fitting {
     double angular_radius; // of the light, from the points that the camera sees
 } fitting;
 
-// A host that lights in its own shaders may not have told gnomon how bright its lights are.
 static void weigh_by_contrast(fitting *work, const seen_point *point, demand *wanted) {
-    if (work->shot->lights.all.count == 1 || work->shot->read_by_host) return;
+    if (work->shot->lights.all.count == 1 || work->shot->lights_apart) return;
     if (!work->brightest_found) gn_find_brightest(work->shot);
     work->brightest_found = true;
     double weight = gn_contrast_at(work->owner, point);
@@ -122,6 +121,12 @@ static void refit(fitting *work) {
     }
 }
 
+// Its glass slot was sized for this.
+static double glass_share(const cascade *map) {
+    vec2 glass = box2_size(map->glass_area), all = box2_size(map->area);
+    return box2_is_empty(map->glass_area) ? 0 : glass.x * glass.y / (all.x * all.y);
+}
+
 // Gives one cascade another box in the slot that it has, so that the others keep their texels.
 // False if only a refit will do.
 static bool renew(fitting *work, int index, cascade_box box) {
@@ -134,7 +139,9 @@ static bool renew(fitting *work, int index, cascade_box box) {
     cascade map = maps->cascades[index];
     map.area = box.area;
     gn_fit_heights(work->shot, work->owner, &maps->side, &map);
-    if (box2_is_empty(map.glass_area) != rect_is_empty(map.glass_slot)) return false;
+    if (box2_is_empty(map.glass_area) != rect_is_empty(map.glass_slot) ||
+        glass_share(&map) > 2 * glass_share(&maps->cascades[index]))
+        return false;
     gn_fit_apron(&map);
     maps->cascades[index] = map;
     maps->wanted.boxes[index] = box;

@@ -36,12 +36,16 @@ static rect texels_of_cells(rect slot, rect cells) {
     return (rect){slot.x + left, slot.y + bottom, right - left, top - bottom};
 }
 
-static bool queue_clears(const map_job *job, pass_kind kind, const texture *target, rect slot,
-                         dirty_region dirty) {
-    for (rect cells; dirty.patch_count && !rect_is_empty(cells = gn_dirty_take(&dirty));) {
-        clearing added = {kind, target, texels_of_cells(slot, cells)};
-        if (!APPEND(&job->dev->host, &job->queue->clearings, added)) return false;
-    }
+static bool queue_clear(const map_job *job, pass_kind kind, const texture *target, rect slot,
+                        rect cells) {
+    clearing added = {kind, target, texels_of_cells(slot, cells)};
+    return rect_is_empty(cells) || APPEND(&job->dev->host, &job->queue->clearings, added);
+}
+
+static bool queue_clears(const map_job *job, const texture *target, rect slot) {
+    dirty_region left = job->dirty;
+    for (rect cells; !rect_is_empty(cells = gn_dirty_take(&left));)
+        if (!queue_clear(job, PASS_CLEAR, target, slot, cells)) return false;
     return true;
 }
 
@@ -96,20 +100,22 @@ static bool queue_flattened(const map_job *job) {
 }
 
 // Casters that reach into a hole are wiped from it, lest a part of them outlast a move.
-static dirty_region spill_into_holes(const dirty_region *dirty) {
-    dirty_region spill = {0};
+static bool queue_wipes(const map_job *job, const texture *target, rect slot) {
+    const dirty_region *dirty = &job->dirty;
     for (int i = 0; i < dirty->patch_count; i++)
         for (int k = 0; k < dirty->hole_count; k++)
-            gn_dirty_add(&spill, rect_overlap(dirty->patches[i], dirty->holes[k]));
-    return spill;
+            if (!queue_clear(job, PASS_WIPE, target, slot,
+                             rect_overlap(dirty->patches[i], dirty->holes[k])))
+                return false;
+    return true;
 }
 
 static bool queue_opaque(const map_job *job, pass_kind kind, const texture *target, rect slot) {
-    return queue_clears(job, PASS_CLEAR, target, slot, job->dirty) &&
+    return queue_clears(job, target, slot) &&
            queue_patches(job, job->region,
                          pass_into(job, kind, target, slot, job->region.extent)) &&
            (kind != PASS_NEAREST || !job->map->flattens || queue_flattened(job)) &&
-           queue_clears(job, PASS_WIPE, target, slot, spill_into_holes(&job->dirty));
+           queue_wipes(job, target, slot);
 }
 
 // Panes multiply, so these layers take a single patch, all of which is cleared.
@@ -122,9 +128,7 @@ static bool queue_glass(const map_job *job) {
     box2 changed = box2_pad(job->changed, job->map->apron, job->map->apron);
     gn_dirty_add(&dirty, dirty_cells(changed, region.extent));
     for (pass_kind kind = PASS_NEAR_GLASS; kind <= PASS_ALL_GLASS; kind++) {
-        rect slot = job->map->glass_slot;
-        slot.height /= 2;
-        if (kind != PASS_NEAR_GLASS) slot.y += slot.height;
+        rect slot = glass_layer(job->map, kind != PASS_NEAR_GLASS);
         draw_pass pass =
             pass_into(job, kind, &job->shot->textures.layer_colours, slot, region.extent);
         if (!queue_patches(job, region, pass)) return false;

@@ -47,7 +47,7 @@ static emitter emitter_of(const gn_light *given, vec3 origin) {
                      .cone = given->type == GN_SPOT ? clamped(given->cone, 1e-4, PI) : PI};
 }
 
-// Colour and strength are not here: they change no map.
+// Brightness is not here: it moves no shadow.
 static bool same_maps(const light *old, const gn_light *given, const emitter *shape, bool shifted) {
     const emitter *before = &old->shape;
     // A shift of the origin rounds the host's position anew; that is not a move.
@@ -103,11 +103,17 @@ static bool follow_light_order(gn_host *host, light_set *set, const gn_frame *fr
 
 bool gn_lights_update(gn_host *host, light_set *set, const gn_frame *frame) {
     if (!follow_light_order(host, set, frame)) return false;
+    set->altered = !set->matcher.same_order;
     vec3 origin = {frame->origin[0], frame->origin[1], frame->origin[2]};
     for (int i = 0; i < frame->light_count; i++) {
         const char *problem = light_problem(&frame->lights[i]);
         if (problem) return FAIL(host, GN_BAD_ARGUMENT, "gn_frame.lights[%d].%s", i, problem);
-        update_light(&set->all.items[i], frame->lights[i], origin);
+        light *item = &set->all.items[i];
+        gn_light before = item->given;
+        update_light(item, frame->lights[i], origin);
+        set->altered |= frame->light_count > 1 &&
+                        (item->changed || before.intensity != item->given.intensity ||
+                         !v3_equal(v3_from(before.color), v3_from(item->given.color)));
     }
     return true;
 }

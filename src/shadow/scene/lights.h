@@ -20,6 +20,13 @@ typedef struct cascade {
     rect glass_slot; // in the layers' atlas: the near layer, and the far one above it
 } cascade;
 
+static inline rect glass_layer(const cascade *map, bool far_one) {
+    rect slot = map->glass_slot;
+    slot.height /= 2;
+    slot.y += far_one ? slot.height : 0;
+    return slot;
+}
+
 static inline box2 cascade_extent(const cascade *map) {
     return box2_pad(map->area, map->apron, map->apron);
 }
@@ -55,6 +62,7 @@ typedef ARRAY(light) light_array;
 typedef struct light_set {
     light_array all, spare;
     id_matcher matcher;
+    bool altered; // in this frame, so that a light's share of some point may differ
 } light_set;
 
 // Visits every face of some lights.

@@ -24,9 +24,9 @@ bool gn_mark_tiles(screen_pass *pass, rect tiles) {
     return gn_fill(pass->dev, tiles, f4(GN_TILE_DARK / 255.0, 0, 0, 0));
 }
 
-static float4 dark_losses(const screen_pass *pass) {
+static float4 channel_strengths(const screen_pass *pass) {
     float strengths[4] = {0};
-    for (int i = 0; pass->skips_dark && pass->light_count && i < 4; i++) {
+    for (int i = 0; pass->light_count && i < 4; i++) {
         int index = pass->options & GN_CHANNELED ? int_min(i, pass->light_count - 1) : 0;
         strengths[i] = light_of_pass(pass, index)->given.strength;
     }
@@ -51,11 +51,11 @@ bool gn_apply_losses(const screen_pass *pass, GLuint framebuffer, int x, int y) 
     for (int i = 0; i < buffers->faces.count; i++)
         may_be_noisy |= gn_kind_occurs(buffers->faces.items[i].record.options, GN_TILE_WIDE);
     unsigned options = (pass->late_weights ? pass->options | pass->late_weights : 0) |
-                       (x || y ? GN_OFFSET_TARGET : 0u);
+                       (pass->skips_dark ? GN_SKIPS_DARK : 0u) | (x || y ? GN_OFFSET_TARGET : 0u);
     for (int i = 0; i < 1 + may_be_noisy; i++) {
         if (!use_program(dev, &apply_program, options | (unsigned)kinds[i] << GN_KIND_SHIFT))
             return false;
-        set_uniform(dev, "dark_losses", dark_losses(pass));
+        set_uniform(dev, "strengths", channel_strengths(pass));
         set_uniform(dev, "target_viewport", f4_from_rect(viewport));
         if (pass->late_weights) {
             gn_use_depth(dev, &pass->shot->depth, &pass->depth);

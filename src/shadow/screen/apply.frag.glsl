@@ -3,6 +3,7 @@
 
 uniform mediump sampler2D gn_input; // the losses
 uniform vec4 target_viewport;
+uniform vec4 strengths; // of the light in each channel
 
 flat in vec4 least_loss;
 out vec4 mask;
@@ -19,8 +20,8 @@ vec4 smoothed_loss(vec2 pixel, vec4 centre) {
         vec2 offset = i == 3 ? vec2(1.0, 0.0) : vec2(i - 1, 1);
         vec4 pair = loss_at(pixel + offset) + loss_at(pixel - offset);
         vec4 bend = abs(pair - 2.0 * centre);
-        if (!GN_HAS(GN_CHANNELED))
-            bend = vec4(max(bend.r, max(bend.g, bend.b)) / max(centre.a, 0.004));
+        bend = GN_HAS(GN_CHANNELED) ? bend / strengths
+                                    : vec4(max(bend.r, max(bend.g, bend.b)) / max(centre.a, 0.004));
         vec4 weight = clamp(2.0 - bend * (1.0 / 0.35), 0.0, 1.0);
         sum += pair * weight;
         total += 2.0 * weight;
@@ -35,8 +36,9 @@ void main() {
     loss = max(loss, least_loss);
     if (GN_HAS(GN_WEIGHTED)) {
         surface s = surface_at(pixel);
-        loss.rgb = weigh_losses(s, GN_HAS(GN_CHANNELED) ? loss : vec4(1.0)) *
-                   (GN_HAS(GN_CHANNELED) ? vec3(1.0) : loss.rgb);
+        vec3 weighed =
+            GN_HAS(GN_CHANNELED) ? weigh_losses(s, loss) : weigh_losses(s, vec4(1.0)) * loss.rgb;
+        loss.rgb = is_shaded(s.position.z) ? weighed : vec3(0.0); // the sky may be infinitely far
     }
     mask = vec4(1.0 - loss.rgb, 1.0);
 }

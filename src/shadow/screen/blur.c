@@ -21,9 +21,7 @@ static double pixel_depth_at(const screen_pass *pass, double nearness) {
 bool gn_blur_losses(screen_pass *pass) {
     device *dev = pass->dev;
     texture *losses = &pass->shot->screen.losses, *spare = &pass->shot->screen.mask;
-    if (!gn_texture_resize(&dev->gl, spare, TEXELS_RGBA8, losses->width, losses->height) ||
-        !use_program(dev, &blur_program, pass->depth.options))
-        return false;
+    if (!resize_mask(pass) || !use_program(dev, &blur_program, pass->depth.options)) return false;
     double radius = pass->request->blur, stride = ceil(radius / MOST_BLUR_TAPS);
     double nearest = pixel_depth_at(pass, 1), halfway = pixel_depth_at(pass, 0.5);
     gn_use_depth(dev, &pass->shot->depth, &pass->depth);

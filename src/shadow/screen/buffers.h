@@ -6,8 +6,8 @@ typedef struct screen_buffers {
     texture patches; // the span of depth in each patch of probes
     texture probes;
     texture tiles;      // a slot of the screen's size for each face of a batch, one above the other
-    texture merged;     // the most that any face needs of each tile
-    texture losses;     // the share of its light that each pixel loses
+    texture merged;     // the most that any face needs of each tile, by the losses' channels
+    texture losses;     // the light that each pixel loses: in RGB, or a channel for each light
     texture mask;       // until the last pass, each pixel's total light
     texture brightness; // a table with rows for each light, if there are many
     float4_array brightness_rows;

@@ -61,6 +61,7 @@ surface surface_at(vec2 pixel) {
     const vec4 distances = vec4(2.0, 1.0, -1.0, -2.0);
     vec4 along_x = slope.x * distances, along_y = slope.y * distances;
     float leeway = min(nearness_error(point.z, slope), 0.02 * (abs(slope.x) + abs(slope.y)));
+    // Each turn shifts one of the distances in. An uneven step keeps llvmpipe from unrolling them.
     for (float d = 2.0; d > -3.0; d -= d == 1.0 ? 2.0 : 1.0) {
         vec2 rises = vec2(nearness_at(pixel + vec2(d * way.x, 0.0)),
                           nearness_at(pixel + vec2(0.0, d * way.y))) -

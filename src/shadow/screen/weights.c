@@ -66,7 +66,7 @@ static void brightness_rows(const screen_pass *pass, const light *source,
     rows[0] = shape->lamp ? f4_from(v3_sub(shape->position, pass->shot->eye.eye),
                                     1 / (shape->range * shape->range))
                           : f4_from(v3_scale(shape->direction, -1), -1);
-    rows[1] = f4_from(shape->direction, spot ? cos(shape->cone) : -2);
+    rows[1] = f4_from(shape->direction, source->cone_cosine);
     // No channel is quite without light, or its share of the shadow would be 0 / 0.
     double least = 1e-3 * brightest_channel(given);
     vec3 colour = v3_max(v3_from(given->color), (vec3){least, least, least});
