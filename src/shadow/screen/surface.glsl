@@ -45,9 +45,12 @@ vec2 slope_along(vec4 rises) {
     // Where neither side runs on, the gentler one is the likelier to be the same surface.
     bool use_ahead = bend < 0.5 * min(abs(ahead), abs(behind)) + 1e-6 ? bends.x < bends.y
                                                                       : abs(ahead) < abs(behind);
-    // Where both do, a crease runs through the pixel, and either slope is in doubt.
+    // Where both do and one turns sharply from view, the pixel lies on their crease, and the steep
+    // slope is in doubt.
     float kink = 0.1 * abs(ahead - behind);
-    return vec2(use_ahead ? ahead : behind, max(bends.x, bends.y) < kink ? kink : bend);
+    bool turns =
+        ahead * behind > 0.0 && max(abs(ahead), abs(behind)) > 3.0 * min(abs(ahead), abs(behind));
+    return vec2(use_ahead ? ahead : behind, turns && max(bends.x, bends.y) < kink ? kink : bend);
 }
 
 // Derivatives give the slope for free, and the first two taps tell whether they may be trusted.
