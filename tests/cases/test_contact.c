@@ -209,10 +209,8 @@ CASE(scale_and_place_keep_the_rmse, SOFT_WAYS) {
     for (gn_light_type type = 0; type <= GN_POINT; type++) {
         double usual = rmse_when_placed(t, (placement){.scale = 1}, type);
         hold(t, "usual rmse", usual, 0.025);
-        // At 10 km, the float that a host gives gn_shadow() steps by a millimetre.
         for (int i = 0; i < 3; i++)
-            hold(t, names[i], rmse_when_placed(t, places[i], type) / usual,
-                 i == 2 && t->path == BY_GN_SHADOW ? 1.5 : 1.25);
+            hold(t, names[i], rmse_when_placed(t, places[i], type) / usual, 1.25);
     }
 }
 

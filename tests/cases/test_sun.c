@@ -93,7 +93,7 @@ CASE(case_07_shimmer, FORWARD(GN_SOFT) | FORWARD(GN_PCF)) {
             refits += refitted;
             if (!refitted) hold(t, "change under one fit", most, 0.02);
             hold(t, "rms change at a refit", sqrt(squares / (s->width * s->height)),
-                 t->technique == GN_SOFT ? 0.024 : 0.044);
+                 t->technique == GN_SOFT ? 0.02 : 0.036);
         }
         assert_true(whole_blot(s).area > 0.005 * s->width * s->height);
         hold(t, "refits in 120 frames", refits, 3);
