@@ -98,9 +98,9 @@ gn_sweep gn_sweep_for(int kind) {
         return gn_sweep(gn_by_quality(4, 8, 16), gn_by_quality(4, 8, 8), 0.0, false,
                         gn_face_has(GN_PEELED));
     if (kind == GN_TILE_MEDIUM)
-        return gn_sweep(gn_by_quality(6, 8, 16), gn_by_quality(2, 3, 8), -0.25, false, false);
+        return gn_sweep(gn_by_quality(4, 8, 16), gn_by_quality(2, 3, 8), -0.25, false, false);
     bool peeled = kind == GN_TILE_PEELED;
-    return gn_sweep(gn_by_quality(4, 4, 8), gn_by_quality(3, peeled ? 8 : 6, 16), 0.6, true,
+    return gn_sweep(gn_by_quality(3, 4, 8), gn_by_quality(3, peeled ? 8 : 6, 16), 0.6, true,
                     peeled);
 }
 
@@ -111,8 +111,9 @@ float gn_filter(gn_receiver r, int technique, int kind, float highest, vec3 nois
     if (kind < GN_TILE_NARROW) return 0.0;
     if (technique == GN_FILTER_HARD) return gn_filter_hard(r);
     if (technique == GN_FILTER_VOGEL) return gn_filter_vogel(r);
-    bool cheap = technique == GN_FILTER_SOFT ? GN_HAS(GN_COARSE) && kind == GN_TILE_NARROW
-                                             : !gn_face_has(GN_SIZED);
+    bool cheap = technique == GN_FILTER_SOFT
+                     ? GN_HAS(GN_COARSE) && gn_face_has(GN_SIZED) && kind == GN_TILE_NARROW
+                     : !gn_face_has(GN_SIZED);
     if (cheap) return gn_filter_bilinear(r);
     if (technique == GN_FILTER_SMOOTHIES) return gn_filter_smoothies(r);
     if (technique == GN_FILTER_PCSS) return gn_filter_pcss(r, highest, noise.x);

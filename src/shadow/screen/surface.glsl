@@ -61,6 +61,13 @@ surface surface_at(vec2 pixel) {
     // other.
     vec2 way = 4.0 * fract(0.5 * gl_FragCoord.xy) - 2.0;
     vec2 slope = vec2(dFdx(point.z), dFdy(point.z)) * way;
+    if (GN_HAS(GN_COARSE)) { // one tap an axis, and the gentler side
+        vec2 ahead =
+            vec2(nearness_at(pixel + vec2(way.x, 0.0)), nearness_at(pixel + vec2(0.0, way.y))) -
+            point.z;
+        vec2 gentler = mix(slope, ahead, lessThan(abs(ahead), abs(slope)));
+        return surface_from(point, gentler * way, abs(ahead - slope));
+    }
     const vec4 distances = vec4(2.0, 1.0, -1.0, -2.0);
     vec4 along_x = slope.x * distances, along_y = slope.y * distances;
     float leeway = min(nearness_error(point.z, slope), 0.02 * (abs(slope.x) + abs(slope.y)));
