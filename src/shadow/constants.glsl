@@ -73,13 +73,13 @@
 #define GN_HAS(option) ((GN_OPTIONS & (option)) != 0)
 
 // The vec4 rows of a face's record.
-#define GN_ROW_MATRIX 0      // 4 columns, to light space
-#define GN_ROW_AREA 4        // 4 cascades: least and greatest xy in light space
-#define GN_ROW_LIGHT 8       // spread, 1 / range^2, the face's limit in xy, handedness
-#define GN_ROW_CONE 9        // axis in the face's frame, cosine
-#define GN_ROW_CHANNELS 10   // of the losses: what a full shadow adds to each
-#define GN_ROW_STYLE 11      // options, filter, strength
-#define GN_SHARED_ROWS 12    // each of the rest stands four times, once for each cascade
+#define GN_ROW_MATRIX 0    // 4 columns, to light space
+#define GN_ROW_AREA 4      // 4 cascades: least and greatest xy in light space
+#define GN_ROW_LIGHT 8     // spread, 1 / range^2, the face's limit in xy, handedness
+#define GN_ROW_CONE 9      // axis in the face's frame, cosine
+#define GN_ROW_CHANNELS 10 // of the losses: what a full shadow adds to each
+#define GN_ROW_STYLE 11    // options, filter, strength
+// Each of the rest stands four times, once for each cascade.
 #define GN_ROW_TO_TEXEL 12   // scale and offset, from light space to the atlas
 #define GN_ROW_HEIGHTS 16    // the same, to what the map stores; its apron; a tile's unit of rise
 #define GN_ROW_PEEL 20       // xy: texels from the map to its peeled layer

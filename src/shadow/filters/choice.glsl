@@ -24,7 +24,7 @@ gn_search gn_search_start(gn_receiver r) {
 vec2 gn_search_tap(inout gn_search found, gn_receiver r, vec2 direction, inout float rise,
                    float least) {
     vec2 offset = r.spread * direction * rise;
-    bool close = !gn_face_has(GN_SIZED) || dot(offset, offset) < least * least;
+    bool close = dot(offset, offset) < least * least;
     offset = close ? direction * least : offset;
     rise = close ? 0.0 : rise;
     float caster = gn_caster_rise(r, r.texel + offset);

@@ -55,7 +55,7 @@ float gn_filter_narrow(gn_receiver r) {
     float reach = rounds > 3 ? 3.2 : 2.1, agreed = 4.0 * gn_blocked(r, r.texel);
     vec2 corner = floor(r.texel + 0.5);
     gn_cover cover = gn_cover(0.0, 0.0, 0.0, 0.0, 0.0, vec2(0.0));
-    // With a break in its place, llvmpipe would unroll the loop and so run all of it.
+    // The uneven step keeps the loop rolled: llvmpipe runs every turn of one that is unrolled.
     for (int i = 0; i < rounds; i += i == 0 && cover.count == agreed ? rounds : 1) {
         vec2 tap = gn_narrow_taps[i];
         for (int turn = 0; turn < 4; turn++, tap = vec2(-tap.y, tap.x))

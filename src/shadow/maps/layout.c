@@ -33,7 +33,6 @@ typedef struct fitting {
     view *shot;
     const light *owner;
     face_maps *maps;
-    gn_quality quality;
     fit_terms terms;
     bool peeled;
     bool brightest_found;  // for the survey's points, in this frame
@@ -71,21 +70,22 @@ static void gather_demands(fitting *work) {
     work->angular_radius = light_is_sized(work->owner) ? shape->spread * nearness : 0;
 
     bool moving = work->owner->frames_moving > 0;
-    double detail = detail_of_quality(work->quality, work->owner) /
-                    (1 + pow(work->angular_radius / SOFT_RADIUS, 2));
-    work->peeled = work->owner->given.technique == GN_SOFT && work->quality != GN_QUALITY_LOW &&
+    gn_quality quality = work->dev->host.desc.quality;
+    double detail =
+        detail_of_quality(quality, work->owner) / (1 + pow(work->angular_radius / SOFT_RADIUS, 2));
+    work->peeled = work->owner->given.technique == GN_SOFT && quality != GN_QUALITY_LOW &&
                    work->angular_radius > PEEL_RADIUS;
     if (work->peeled) detail *= 0.55; // each texel is drawn again, with a shader
     if (moving) detail = greater(detail * MOVING_DETAIL, lesser(detail, 0.8));
     work->detail = detail;
     vec2 screen = box2_size(work->maps->reach.screen);
-    work->terms = (fit_terms){
-        .texel_price = 1 / (detail * detail * detail * pixels),
-        .cascade_price = 2e5,
-        .point_share = 1.0 / SURVEY_POINTS,
-        .slack = moving ? 0.03 : 0.05,
-        .least_texels = greater(4096, pixels * screen.x * screen.y * 0.03 * detail),
-        .most_cascades = work->quality == GN_QUALITY_LOW ? MAX_CASCADES - 1 : MAX_CASCADES};
+    work->terms =
+        (fit_terms){.texel_price = 1 / (detail * detail * detail * pixels),
+                    .cascade_price = 2e5,
+                    .point_share = 1.0 / SURVEY_POINTS,
+                    .slack = moving ? 0.03 : 0.05,
+                    .least_texels = greater(4096, pixels * screen.x * screen.y * 0.03 * detail),
+                    .most_cascades = quality == GN_QUALITY_LOW ? MAX_CASCADES - 1 : MAX_CASCADES};
 }
 
 static box2 everything_in_reach(const fitting *work) {
@@ -250,7 +250,7 @@ static bool lay_out_face(fitting *work, int index, bool may_review, bool urgent)
 
 bool gn_lay_out(device *dev, view *shot, bool urgent) {
     if (!RESERVE(&dev->host, &shot->demands, SURVEY_POINTS)) return false;
-    fitting work = {.dev = dev, .shot = shot, .quality = dev->host.desc.quality};
+    fitting work = {.dev = dev, .shot = shot};
     // The faces that have waited longest for a review go first.
     int oldest = shot->seen.serial, reviews = 0;
     face_walk walk = walk_all_faces(&shot->lights);

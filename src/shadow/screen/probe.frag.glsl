@@ -2,8 +2,8 @@
 // one cascade, since setting those up costs more than the taps. A few taps are enough, since each
 // tile takes the most that any of its nine probes found.
 
-out vec4
-    probe; // GN_SAW_ flags; rise of the highest caster; kind of edge; rise of the highest glass
+// GN_SAW_ flags; rise of the highest caster; kind of edge; rise of the highest glass.
+out vec4 probe;
 
 surface fit_plane(vec3 middle, vec4 corners) {
     float along = corners.z - corners.x, across = corners.w - corners.y; // over (4, 2) and (-2, 4)

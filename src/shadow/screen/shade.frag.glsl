@@ -51,8 +51,7 @@ void main() {
     vec3 share = GN_HAS(GN_WEIGHTED) ? share_of_light(s, gn_input) : vec3(1.0);
     float noise = kind >= GN_TILE_WIDE ? max(share.r, max(share.g, share.b)) : 0.0;
     vec4 channels = gn_row(GN_ROW_CHANNELS);
-    loss =
-        GN_HAS(GN_CHANNELED) ? lost.r * share.r * channels : vec4(lost * share, noise) * channels.x;
+    loss = GN_HAS(GN_CHANNELED) ? lost.r * channels : vec4(lost * share, noise) * channels.x;
     // The probes of a dark tile all agree, so it is spared these tests.
     if (kind != GN_TILE_DARK && !(is_shaded(s.position.z) && r.reached)) loss = vec4(0.0);
 }
