@@ -3,8 +3,7 @@
 #define GN_TILE 8  // pixels along a tile's side
 #define GN_PROBE 4 // and a probe's
 #define GN_PATCH 8 // probes along the side of a patch, which a lamp may skip as one
-
-#define GN_FACES_PER_BATCH 12 // that are classified before any of them is filtered
+#define GN_TILES_PER_PATCH (GN_PATCH * GN_PROBE / GN_TILE)
 
 // What a tile of the screen needs for a face, which is also the filter that it gets.
 #define GN_TILE_LIT 0
@@ -51,6 +50,7 @@
 #define GN_CARRIED 0x100000       // see carry.vert.glsl
 #define GN_OFFSET_TARGET 0x200000 // its viewport does not start at its corner
 #define GN_SKIPS_DARK 0x400000    // the losses leave out the dark tiles
+#define GN_CULLS_PATCHES 0x800000 // by their spans of depth
 #define GN_FILTER_SHIFT 24
 // Options of a caster's draw.
 #define GN_POSED 0x1

@@ -4,8 +4,7 @@
 
 typedef struct screen_buffers {
     texture patches; // the span of depth in each patch of probes
-    texture probes;
-    texture tiles;      // a slot of the screen's size for each face of a batch, one above the other
+    texture probes, tiles; // a band of rows for each face of a batch, one above the other
     texture merged;     // the most that any face needs of each tile, by the losses' channels
     texture losses;     // the light that each pixel loses: in RGB, or a channel for each light
     texture mask;       // until the last pass, each pixel's total light

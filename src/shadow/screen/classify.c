@@ -3,13 +3,12 @@
 #include "shaders.h"
 
 enum { PROBES_PER_TILE = GN_TILE / GN_PROBE }; // along a side; one more borders the last tile
+enum { MOST_SCREENS = 6 };                     // of bands in one batch
 
-#define PROBE_PIECES                                                                               \
-    SURFACE_PIECES, GLSL_face_frag, FILTER_PIECES, GLSL_probe_pixels, GLSL_probe_frag
-
-static const program_source whole_probe_program = {"probe", {COVER_PIECES}, {PROBE_PIECES}};
-static const program_source patch_probe_program = {
-    "probe", {SQUARE_PIECES, GLSL_patch, GLSL_probe_vert}, {PROBE_PIECES}};
+static const program_source probe_program = {
+    "probe",
+    {SQUARE_PIECES, GLSL_patch, GLSL_probe_vert},
+    {SURFACE_PIECES, GLSL_face_frag, FILTER_PIECES, GLSL_probe_pixels, GLSL_probe_frag}};
 static const program_source patch_program = {
     "patch",
     {GLSL_plain_vert, GLSL_cover_vert},
@@ -24,20 +23,39 @@ static rect probes_of_tiles(rect tiles) {
                   tiles.width * PROBES_PER_TILE + 1, tiles.height * PROBES_PER_TILE + 1};
 }
 
-bool gn_resize_tiles(const screen_pass *pass, int slots) {
+static rect patches_of_tiles(rect tiles) {
+    return rect_in_steps(probes_of_tiles(tiles), GN_PATCH);
+}
+
+static rect all_patches(const screen_pass *pass) {
+    return patches_of_tiles((rect){0, 0, pass->columns, pass->rows});
+}
+
+bool gn_resize_tiles(const screen_pass *pass, int faces) {
     const gl_api *gl = &pass->dev->gl;
     screen_buffers *buffers = &pass->shot->screen;
-    rect patches =
-        rect_in_steps(probes_of_tiles((rect){0, 0, pass->columns, pass->rows}), GN_PATCH);
-    int tile_rows = slots * pass->rows;
-    if (buffers->tiles.width == pass->columns)
-        tile_rows = int_max(tile_rows, buffers->tiles.height);
+    rect patches = all_patches(pass);
+    if (buffers->merged.width == pass->columns && buffers->merged.height == pass->rows)
+        faces = int_max(faces, buffers->probes.height / GN_PATCH / patches.height);
+    int fitting = int_min(MOST_SCREENS, gl->max_texture_size / GN_PATCH / patches.height);
+    int rows = patches.height * int_max(1, int_min(faces, fitting));
     return gn_texture_resize(gl, &buffers->patches, TEXELS_RGBA32UI, 2 * patches.width,
                              2 * patches.height) &&
            gn_texture_resize(gl, &buffers->probes, TEXELS_RGBA8, patches.width * GN_PATCH,
-                             patches.height * GN_PATCH) &&
-           gn_texture_resize(gl, &buffers->tiles, TEXELS_RGBA8, pass->columns, tile_rows) &&
+                             rows * GN_PATCH) &&
+           gn_texture_resize(gl, &buffers->tiles, TEXELS_RGBA8, pass->columns,
+                             rows * GN_TILES_PER_PATCH) &&
            gn_texture_resize(gl, &buffers->merged, TEXELS_RGBA8, pass->columns, pass->rows);
+}
+
+int gn_stack_bands(const screen_pass *pass, screen_face *faces, int count) {
+    for (int i = 0, top = 0; i < count; i++) {
+        rect patches = patches_of_tiles(faces[i].tiles);
+        faces[i].lift = top - patches.y;
+        top += patches.height;
+        if (top * GN_PATCH > pass->shot->screen.probes.height) return i;
+    }
+    return count;
 }
 
 // For a single face, finding the patches to skip costs more than it saves.
@@ -65,73 +83,70 @@ bool gn_measure_patches(screen_pass *pass) {
     return true;
 }
 
-void gn_draw_patches(const screen_pass *pass, rect tiles) {
+void gn_draw_patches(const screen_pass *pass, rect tiles, int x, int y, int side) {
     device *dev = pass->dev;
-    const screen_buffers *buffers = &pass->shot->screen;
-    rect patches = rect_in_steps(probes_of_tiles(tiles), GN_PATCH);
-    gn_bind_texture(&dev->gl, UNIT_TILES, buffers->patches.name);
-    set_uniform(dev, "patch_rect", f4_from_rect(patches));
-    set_uniform(
-        dev, "patch_scale",
-        f4(2.0 * GN_PATCH / buffers->probes.width, 2.0 * GN_PATCH / buffers->probes.height, 0, 0));
+    rect patches = patches_of_tiles(tiles), all = all_patches(pass);
+    gl_set_viewport(&dev->gl, (rect){x, y, all.width * side, all.height * side});
+    gn_bind_texture(&dev->gl, UNIT_TILES, pass->shot->screen.patches.name);
+    set_uniform(dev, "patch_grid", f4(patches.x, patches.y, 2.0 / all.width, 2.0 / all.height));
     draw_squares(dev, patches);
 }
 
-static bool probe_face(const screen_pass *pass, const screen_face *side) {
+static bool probe_faces(const screen_pass *pass, const screen_face *faces, int count) {
     device *dev = pass->dev;
-    const screen_buffers *buffers = &pass->shot->screen;
-    bool by_patch = side->record.options & GN_LAMP && pass->has_patches;
-    unsigned options = (pass->options & ~(unsigned)GN_CHANNELED) | side->record.options;
-    if (!use_face_program(pass, by_patch ? &patch_probe_program : &whole_probe_program, side,
-                          options))
-        return false;
-    gn_draw_into(&dev->gl, &buffers->probes);
+    unsigned options =
+        (pass->options & ~(unsigned)GN_CHANNELED) | (pass->has_patches ? GN_CULLS_PATCHES : 0u);
     gn_bind_texture(&dev->gl, UNIT_INPUT, 0);
-    if (by_patch) {
-        dev->gl.ClearBufferfv(GL_COLOR, 0, (float[4]){GN_SAW_LIGHT, 0, 0, 0});
-        gn_draw_patches(pass, side->tiles);
-    } else {
-        cover(dev, probes_of_tiles(side->tiles));
+    gn_draw_into(&dev->gl, &pass->shot->screen.probes);
+    if (pass->has_patches) dev->gl.ClearBufferfv(GL_COLOR, 0, (float[4]){GN_SAW_LIGHT, 0, 0, 0});
+    for (const screen_face *side = faces; side < faces + count; side++) {
+        if (!use_face_program(pass, &probe_program, side, options | side->record.options))
+            return false;
+        set_uniform(dev, "band", f4(side->lift * GN_PATCH, 0, 0, 0));
+        gn_draw_patches(pass, side->tiles, 0, side->lift * GN_PATCH, GN_PATCH);
     }
     stage_done(dev, "probe");
     return true;
 }
 
-static bool classify_face(const screen_pass *pass, const screen_face *side, int slot) {
+static bool classify_faces(const screen_pass *pass, const screen_face *faces, int count) {
     device *dev = pass->dev;
-    rect tiles = side->tiles, probes = probes_of_tiles(tiles);
-    if (!use_program(dev, &classify_program, side->record.options & GN_SIZED)) return false;
-    set_uniform(dev, "probe_bounds",
-                f4(probes.x + 0.5, probes.y + 0.5, probes.x + probes.width - 0.5,
-                   probes.y + probes.height - 0.5));
+    gn_bind_texture(&dev->gl, UNIT_TILES, 0);
     gn_draw_into(&dev->gl, &pass->shot->screen.tiles);
     gn_bind_texture(&dev->gl, UNIT_INPUT, pass->shot->screen.probes.name);
-    set_uniform(dev, "slot", f4(slot * pass->rows, 0, 0, 0));
-    tiles.y += slot * pass->rows;
-    cover(dev, tiles);
+    for (const screen_face *side = faces; side < faces + count; side++) {
+        if (!use_program(dev, &classify_program, side->record.options & GN_SIZED)) return false;
+        rect tiles = side->tiles;
+        tiles.y += side->lift * GN_TILES_PER_PATCH;
+        rect probes = probes_of_tiles(tiles);
+        set_uniform(dev, "probe_bounds",
+                    f4(probes.x + 0.5, probes.y + 0.5, probes.x + probes.width - 0.5,
+                       probes.y + probes.height - 0.5));
+        cover(dev, tiles);
+    }
+    return true;
+}
+
+static bool merge_faces(const screen_pass *pass, const screen_face *faces, int count) {
+    device *dev = pass->dev;
+    if (!use_program(dev, &merge_program, pass->options & GN_CHANNELED)) return false;
+    gn_draw_into(&dev->gl, &pass->shot->screen.merged);
+    gn_bind_texture(&dev->gl, UNIT_TILES, pass->shot->screen.tiles.name);
+    gn_set_blend(&dev->gl, BLEND_MAX);
+    for (const screen_face *side = faces; side < faces + count; side++) {
+        set_uniform(dev, "channels", side->record.rows[GN_ROW_CHANNELS]);
+        set_uniform(dev, "band", f4(side->lift * GN_TILES_PER_PATCH, 0, 0, 0));
+        cover(dev, side->tiles);
+    }
     stage_done(dev, "classify");
     return true;
 }
 
+// Each step is taken for all the faces at once, since the next must wait for it.
 bool gn_classify(const screen_pass *pass, const screen_face *faces, int count) {
-    device *dev = pass->dev;
-    const screen_buffers *buffers = &pass->shot->screen;
-    gn_bind_texture(&dev->gl, UNIT_TILES, 0);
-    gn_set_blend(&dev->gl, BLEND_NONE);
-    gn_clear_to(&dev->gl, &buffers->tiles, 0);
-    for (int i = 0; i < count; i++)
-        if (!probe_face(pass, &faces[i]) || !classify_face(pass, &faces[i], i)) return false;
-    if (!use_program(dev, &merge_program, pass->options & GN_CHANNELED)) return false;
-    float4 channels[GN_FACES_PER_BATCH];
-    for (int i = 0; i < count; i++) channels[i] = faces[i].record.rows[GN_ROW_CHANNELS];
-    set_uniforms(dev, "slot_channels", channels, count);
-    gn_draw_into(&dev->gl, &buffers->merged);
-    gn_bind_texture(&dev->gl, UNIT_TILES, buffers->tiles.name);
-    gn_set_blend(&dev->gl, BLEND_MAX);
-    set_uniform(dev, "slots", f4(count, pass->rows, 0, 0));
-    draw_without_vertices(dev, GL_TRIANGLES, 3);
-    stage_done(dev, "classify");
-    return true;
+    gn_set_blend(&pass->dev->gl, BLEND_NONE);
+    return probe_faces(pass, faces, count) && classify_faces(pass, faces, count) &&
+           merge_faces(pass, faces, count);
 }
 
 bool gn_kind_occurs(unsigned options, int kind) {

@@ -2,7 +2,6 @@
 
 uniform mediump sampler2D gn_input; // the probes
 uniform vec4 probe_bounds;          // centres of the least and greatest that were drawn
-uniform vec4 slot;                  // x: the row at which this face's tiles start
 
 out vec4 tile; // kind; rise of the highest caster; of the highest glass
 
@@ -16,7 +15,7 @@ bool saw(vec4 probe, float sight) {
 
 void main() {
     const int side = GN_TILE / GN_PROBE, ring = GN_HAS(GN_SIZED) ? 1 : 0;
-    vec2 first = floor(gl_FragCoord.xy - vec2(0.0, slot.x)) * float(side) + 0.5;
+    vec2 first = floor(gl_FragCoord.xy) * float(side) + 0.5;
     vec4 most = vec4(0.0);
     bool in_face = false;
     for (int y = -ring; y <= side + ring; y++) {

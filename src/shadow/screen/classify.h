@@ -2,13 +2,16 @@
 #pragma once
 #include "shadow/screen/pass.h"
 
-// Makes the buffers for so many faces at a time.
-bool gn_resize_tiles(const screen_pass *pass, int slots);
+// Makes the buffers, for so many faces in all.
+bool gn_resize_tiles(const screen_pass *pass, int faces);
 // Finds each patch's span of depth, if the pass has use for that. It comes before the rest.
 bool gn_measure_patches(screen_pass *pass);
 // Runs the program in use, whose vertex shader has patch.glsl, on the patches round some tiles.
-void gn_draw_patches(const screen_pass *pass, rect tiles);
-// Fills a slot of the tiles for each face, and raises the merged tiles to those.
+// In the target each is `side` wide, and the screen's first starts at (x, y).
+void gn_draw_patches(const screen_pass *pass, rect tiles, int x, int y, int side);
+// Gives the first faces a band each, and returns how many had room. That is at least one.
+int gn_stack_bands(const screen_pass *pass, screen_face *faces, int count);
+// Fills each face's band of the tiles, and raises the merged tiles to those.
 bool gn_classify(const screen_pass *pass, const screen_face *faces, int count);
 // Whether the tiles of a face with these options can be of a kind.
 bool gn_kind_occurs(unsigned options, int kind);

@@ -53,7 +53,7 @@ static bool shade_batch(const screen_pass *pass, const screen_face *faces, int c
                                       (unsigned)kind << GN_KIND_SHIFT))
                 return false;
             if (pass->early_weights) gn_use_weights(pass, faces[i].owner);
-            draw_tiles(pass, faces[i].tiles, i, kind, kind);
+            draw_tiles(pass, faces[i].tiles, faces[i].lift, kind, kind);
         }
     }
     stage_done(dev, "filter");
@@ -86,16 +86,11 @@ bool gn_clear_losses(screen_pass *pass) {
 }
 
 bool gn_add_map_losses(screen_pass *pass, const light *only) {
-    const gl_api *gl = &pass->dev->gl;
     const screen_buffers *buffers = &pass->shot->screen;
-    if (!list_faces(pass, only)) return false;
-    int count = buffers->faces.count;
-    int slots =
-        int_max(1, int_min(int_min(count, GN_FACES_PER_BATCH), gl->max_texture_size / pass->rows));
-    if (!gn_resize_tiles(pass, slots)) return false;
-    for (int first = 0; first < count; first += slots) {
-        const screen_face *faces = buffers->faces.items + first;
-        int size = int_min(slots, count - first);
+    if (!list_faces(pass, only) || !gn_resize_tiles(pass, buffers->faces.count)) return false;
+    for (int first = 0, size; first < buffers->faces.count; first += size) {
+        screen_face *faces = buffers->faces.items + first;
+        size = gn_stack_bands(pass, faces, buffers->faces.count - first);
         if (!gn_classify(pass, faces, size) || !shade_batch(pass, faces, size)) return false;
     }
     return true;

@@ -1,15 +1,12 @@
-// The most that any face needs of each tile, in the channels of that face's light.
+// What a face needs of each tile, in the channels of its light. Blending keeps the most.
 
 uniform mediump sampler2D gn_tiles;
-uniform vec4 slots; // how many; rows in each
-uniform vec4 slot_channels[GN_FACES_PER_BATCH];
+uniform vec4 band; // x: the rows by which the face's tiles are lifted
+uniform vec4 channels;
 
-out vec4 most;
+out vec4 needs;
 
 void main() {
-    most = vec4(0.0);
-    for (int i = 0; i < int(slots.x); i++) {
-        float kind = texelFetch(gn_tiles, ivec2(gl_FragCoord.xy) + ivec2(0, i * int(slots.y)), 0).x;
-        most = max(most, kind * (GN_HAS(GN_CHANNELED) ? sign(slot_channels[i]) : vec4(1.0)));
-    }
+    float kind = texelFetch(gn_tiles, ivec2(gl_FragCoord.xy + vec2(0.0, band.x)), 0).x;
+    needs = kind * (GN_HAS(GN_CHANNELED) ? sign(channels) : vec4(1.0));
 }

@@ -6,6 +6,7 @@ typedef struct screen_face {
     const light *owner;
     face_record record;
     rect tiles; // that it may reach
+    int lift;   // rows of patches by which its band of the probes and tiles lies above the screen
 } screen_face;
 
 typedef struct screen_pass {
@@ -64,10 +65,9 @@ static inline rect tile_viewport(const screen_pass *pass, int x, int y) {
     return (rect){x, y, pass->columns * GN_TILE, pass->rows * GN_TILE};
 }
 
-// Runs the program in use on the tiles, in a slot of the bound tile texture, of some kinds.
-static inline void draw_tiles(const screen_pass *pass, rect tiles, int slot, int least_kind,
-                              int most_kind) {
-    set_uniform(pass->dev, "tile_rect", f4(tiles.x, tiles.y, slot * pass->rows, 0));
+// Runs the program in use on the tiles of some kinds, in a band of the bound tile texture.
+static inline void draw_tiles(const screen_pass *pass, rect tiles, int lift, int least_kind, int most_kind) {
+    set_uniform(pass->dev, "tile_rect", f4(tiles.x, tiles.y, lift * GN_TILES_PER_PATCH, 0));
     set_uniform(pass->dev, "tile_choice",
                 f4(least_kind, most_kind, 2.0 / pass->columns, 2.0 / pass->rows));
     draw_squares(pass->dev, tiles);

@@ -1,8 +1,7 @@
 // What a patch of the screen may show: the frustum between its least and greatest depth.
 
 uniform highp usampler2D gn_tiles; // the span of nearness in each quarter of a patch
-uniform vec4 patch_rect;           // the first patch's x and y
-uniform vec4 patch_scale;          // 2 / patches in the viewport, each way
+uniform vec4 patch_grid;           // the first patch's x and y; 2 / patches in the viewport
 
 // The least is the greater if the patch is all sky.
 vec2 nearness_span(vec2 place) {

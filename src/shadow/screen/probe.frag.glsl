@@ -2,6 +2,7 @@
 // one cascade, since setting those up costs more than the taps. A few taps are enough, since each
 // tile takes the most that any of its nine probes found.
 
+flat in float lift;
 // GN_SAW_ flags; rise of the highest caster; kind of edge; rise of the highest glass.
 out vec4 probe;
 
@@ -73,7 +74,7 @@ float row_step(gn_receiver r) {
 }
 
 void main() {
-    vec2 cell = floor(gl_FragCoord.xy), middle = probe_middle(cell);
+    vec2 cell = floor(gl_FragCoord.xy) - vec2(0.0, lift), middle = probe_middle(cell);
     vec4 corners;
     for (int i = 0; i < 4; i++) corners[i] = nearness_at(middle + corner_offset(i));
     surface s = fit_plane(vec3(middle, nearness_at(middle)), corners);

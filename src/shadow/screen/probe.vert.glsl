@@ -1,4 +1,8 @@
-// One point for each patch of probes, dropped if all that the patch shows is out of a lamp's face.
+// One point for each patch of probes, dropped if it shows only sky, or nothing in a lamp's face.
+
+uniform vec4 band; // x: the rows by which the face's probes are lifted
+
+flat out float lift;
 
 bool face_misses(vec2 place, vec2 span) {
     mat4 to_light = mat4(face_rows[GN_ROW_MATRIX], face_rows[GN_ROW_MATRIX + 1],
@@ -15,7 +19,9 @@ bool face_misses(vec2 place, vec2 span) {
 }
 
 void main() {
-    vec2 place = place_in_rect(patch_rect.xy), span = nearness_span(place);
-    emit_square(span.x <= span.y && !face_misses(place, span), place, patch_scale.xy, GN_PATCH);
+    vec2 place = place_in_rect(patch_grid.xy), span = nearness_span(place);
+    bool misses = span.x > span.y || (GN_HAS(GN_LAMP) && face_misses(place, span));
+    lift = band.x;
+    emit_square(!(GN_HAS(GN_CULLS_PATCHES) && misses), place, patch_grid.zw, GN_PATCH);
     pass_on();
 }

@@ -1,7 +1,7 @@
 // One point for each tile of a rectangle, dropped unless the tile is of the kinds wanted.
 
 uniform mediump sampler2D gn_tiles;
-uniform vec4 tile_rect;   // first tile's x and y; the row at which the slot starts
+uniform vec4 tile_rect;   // first tile's x and y; the rows by which their band is lifted
 uniform vec4 tile_choice; // least and greatest kind; 2 / tiles in the viewport, each way
 
 vec4 read_tile() {

@@ -6,7 +6,7 @@ uniform vec4 light_count;         // x
 flat out uvec4 lights; // bit i stands for the lights i, i + 128 and so on
 
 void main() {
-    vec2 place = place_in_rect(patch_rect.xy), span = nearness_span(place);
+    vec2 place = place_in_rect(patch_grid.xy), span = nearness_span(place);
     mat4 to_world = mat4(weight_rows[GN_WEIGHT_MATRIX], weight_rows[GN_WEIGHT_MATRIX + 1],
                          weight_rows[GN_WEIGHT_MATRIX + 2], weight_rows[GN_WEIGHT_MATRIX + 3]);
     vec3 corners[8];
@@ -21,6 +21,6 @@ void main() {
         bool reaches = source.w < 0.0 || !lamp_misses(corners, source.xyz, source.w, cone);
         if (reaches) lights |= uvec4(equal(ivec4(0, 1, 2, 3), ivec4(i >> 5 & 3))) << uint(i & 31);
     }
-    emit_square(span.x <= span.y, place, patch_scale.xy, GN_PATCH * GN_PROBE);
+    emit_square(span.x <= span.y, place, patch_grid.zw, GN_PATCH * GN_PROBE);
     pass_on();
 }

@@ -118,15 +118,14 @@ bool gn_draw_totals(const screen_pass *pass) {
         !use_program(dev, &total_program, pass->options))
         return false;
     gn_draw_into(&dev->gl, &buffers->mask);
-    // Patches start half a probe before the screen does.
-    gl_set_viewport(&dev->gl, (rect){-GN_PROBE / 2, -GN_PROBE / 2, buffers->probes.width * GN_PROBE,
-                                     buffers->probes.height * GN_PROBE});
     gn_set_blend(&dev->gl, BLEND_NONE);
     gn_use_depth(dev, &pass->shot->depth, &pass->depth);
     gn_bind_texture(&dev->gl, UNIT_INPUT, buffers->brightness.name);
     gn_use_weights(pass, light_of_pass(pass, 0));
     set_uniform(dev, "light_count", f4(pass->light_count, 0, 0, 0));
-    gn_draw_patches(pass, (rect){0, 0, pass->columns, pass->rows});
+    // Patches start half a probe before the screen does.
+    gn_draw_patches(pass, (rect){0, 0, pass->columns, pass->rows}, -GN_PROBE / 2, -GN_PROBE / 2,
+                    GN_PATCH * GN_PROBE);
     stage_done(dev, "totals");
     return true;
 }
