@@ -4,10 +4,9 @@
 
 const float gn_edge_doubt = 0.35; // texels that it may misplace an edge by
 
-// From the corner between four texels. Each stands for four taps, a quarter turn apart. The first
-// four lie in different rows and columns, so if they agree with the middle no edge is near.
+// From the corner between four texels. Each stands for four taps, a quarter turn apart.
 const vec2 gn_narrow_taps[8] =
-    vec2[8](vec2(1.5, 0.5), vec2(0.5, 0.5), vec2(0.5, 1.5), vec2(1.5, 1.5), vec2(2.5, 0.5),
+    vec2[8](vec2(0.5, 0.5), vec2(1.5, 0.5), vec2(0.5, 1.5), vec2(1.5, 1.5), vec2(2.5, 0.5),
             vec2(0.5, 2.5), vec2(2.5, 1.5), vec2(1.5, 2.5));
 
 // Sums over the casters in the disc, but for `total`, which is the weight of every tap.
@@ -52,12 +51,17 @@ float gn_steepen(gn_cover cover, gn_receiver r, float reach) {
 float gn_filter_narrow(gn_receiver r) {
     // A wider disc places a straight edge better, but rounds off the details in a penumbra.
     int rounds = GN_HAS(GN_FINE) && !gn_face_has(GN_SIZED) ? 8 : 3;
-    float reach = rounds > 3 ? 3.2 : 2.1, agreed = 4.0 * gn_blocked(r, r.texel);
+    float reach = rounds > 3 ? 3.2 : 2.1;
+    // If the first four taps agree, no edge is near. A sharp one would pass between the nearest
+    // four. A soft one takes a wider ring, in different rows and columns, and the middle too.
+    int swap = gn_face_has(GN_SIZED) ? 1 : 0;
+    float middle = gn_blocked(r, r.texel);
     vec2 corner = floor(r.texel + 0.5);
     gn_cover cover = gn_cover(0.0, 0.0, 0.0, 0.0, 0.0, vec2(0.0));
     // The uneven step keeps the loop rolled: llvmpipe runs every turn of one that is unrolled.
-    for (int i = 0; i < rounds; i += i == 0 && cover.count == agreed ? rounds : 1) {
-        vec2 tap = gn_narrow_taps[i];
+    for (int i = 0; i < rounds;
+         i += i == 0 && cover.count == 4.0 * (swap == 1 ? middle : sign(cover.count)) ? rounds : 1) {
+        vec2 tap = gn_narrow_taps[i < 2 ? i ^ swap : i];
         for (int turn = 0; turn < 4; turn++, tap = vec2(-tap.y, tap.x))
             gn_cover_tap(cover, r, corner + tap, reach);
     }

@@ -119,10 +119,15 @@ float gn_filter_sweep(gn_receiver r, float highest, vec3 noise, gn_sweep sweep) 
 
     float sector = gn_tau / float(sweep.directions), hidden = 0.0, shift = noise.y;
     mat2 disc = r.spread * scale.top * gn_turn_to(gn_direction(noise.x * sector));
-    for (int d = 0; d < gn_rolled(sweep.directions); d++) {
+    // Half the directions go once round. If a sweep with no blur finds them all free, or all
+    // hidden, it leaves out those between.
+    int half_way = sweep.blurred ? -1 : sweep.directions / 2, d = 0;
+    while (d < gn_rolled(sweep.directions)) {
         hidden += gn_count_bits(gn_walk(upper, lower, r, disc, shift, sweep, scale));
-        disc *= gn_turn_to(gn_direction(sector));
+        d++;
+        if (d == half_way && (hidden == 0.0 || hidden == float(gn_rings * d))) break;
+        disc *= gn_turn_to(sweep.blurred || d == half_way ? gn_direction(sector) : gn_direction(2.0 * sector));
         shift = fract(shift + 0.618034);
     }
-    return hidden / (float(gn_rings) * float(sweep.directions));
+    return hidden / (float(gn_rings) * float(d));
 }
