@@ -47,7 +47,7 @@
 #define GN_FORWARD 0x8000         // gn_shadow(), which has no tiles and no blur
 #define GN_KIND_SHIFT 16          // three bits of GN_TILE_
 #define GN_CHANNELED 0x80000      // each light's loss has a channel to itself
-#define GN_CARRIED 0x100000       // see carry.vert.glsl
+#define GN_LLVMPIPE 0x100000       // see carry.vert.glsl and quad.glsl
 #define GN_OFFSET_TARGET 0x200000 // its viewport does not start at its corner
 #define GN_SKIPS_DARK 0x400000    // the losses leave out the dark tiles
 #define GN_CULLS_PATCHES 0x800000 // by their spans of depth

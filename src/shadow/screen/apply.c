@@ -50,7 +50,7 @@ bool gn_apply_losses(const screen_pass *pass, GLuint framebuffer, int x, int y) 
     bool may_be_noisy = false;
     for (int i = 0; i < buffers->faces.count; i++)
         may_be_noisy |= gn_kind_occurs(buffers->faces.items[i].record.options, GN_TILE_WIDE);
-    unsigned options = (pass->late_weights ? pass->options | pass->late_weights : 0) |
+    unsigned options = (pass->options & (pass->late_weights ? ~0u : GN_LLVMPIPE)) | pass->late_weights |
                        (pass->skips_dark ? GN_SKIPS_DARK : 0u) | (x || y ? GN_OFFSET_TARGET : 0u);
     for (int i = 0; i < 1 + may_be_noisy; i++) {
         if (!use_program(dev, &apply_program, options | (unsigned)kinds[i] << GN_KIND_SHIFT))

@@ -3,12 +3,12 @@
 
 uniform vec4 source_limits, face_rows[GN_FACE_ROWS], weight_rows[GN_WEIGHT_ROWS];
 
-#if GN_HAS(GN_CARRIED)
+#if GN_HAS(GN_LLVMPIPE)
 flat out vec4 carried[GN_CARRIED_ROWS];
 #endif
 
 void pass_on() {
-#if GN_HAS(GN_CARRIED)
+#if GN_HAS(GN_LLVMPIPE)
     carried[GN_CARRIED_LIMITS] = source_limits;
     for (int i = 0; i < GN_ROW_STYLE; i++) carried[GN_CARRIED_FACE + i] = face_rows[i];
     for (int i = 0; i < GN_WEIGHT_ROWS; i++) carried[GN_CARRIED_WEIGHTS + i] = weight_rows[i];

@@ -8,7 +8,7 @@ uniform vec4 source_limits; // error of a stored value; nearness up to which not
                             // pixels from a depth's sample to its pixel's centre
 
 // A uniform, or the row of the varyings in which carry.vert.glsl has put it.
-#if GN_HAS(GN_CARRIED)
+#if GN_HAS(GN_LLVMPIPE)
 flat in vec4 carried[GN_CARRIED_ROWS];
 #define CARRIED(row, value) carried[row]
 #else
@@ -32,4 +32,16 @@ float nearness_at(vec2 pixel) {
 // Neither sky nor past the shadow distance.
 bool is_shaded(float nearness) {
     return nearness > depth_limits().y;
+}
+
+// From a point to the pixels so far from it along each axis.
+vec2 rises_to(vec3 point, vec2 offset) {
+    return vec2(nearness_at(point.xy + vec2(offset.x, 0.0)),
+                nearness_at(point.xy + vec2(0.0, offset.y))) -
+           point.z;
+}
+
+// Of two slopes along each axis, the one that is less likely to cross an outline.
+vec2 gentler(vec2 one, vec2 other) {
+    return mix(other, one, lessThan(abs(one), abs(other)));
 }

@@ -4,7 +4,7 @@
 #include "shadow/device.h"
 
 // The shader pieces that read it, for the files that include shaders.h.
-#define SURFACE_PIECES GLSL_constants, GLSL_depth, GLSL_surface
+#define SURFACE_PIECES GLSL_constants, GLSL_depth, GLSL_quad, GLSL_surface
 
 typedef struct depth_source {
     GLuint name;

@@ -65,7 +65,7 @@ static void prepare_pass(screen_pass *pass) {
     pass->columns = divide_up(viewport.width, GN_TILE);
     pass->rows = divide_up(viewport.height, GN_TILE);
     pass->options = pass->depth.options | options_of_quality(pass->dev->host.desc.quality) |
-                    (pass->dev->gl.llvmpipe ? GN_CARRIED : 0u);
+                    (pass->dev->gl.llvmpipe ? GN_LLVMPIPE : 0u);
     mat4 to_screen = {{{2.0 / viewport.width, 0, 0, -1},
                        {0, 2.0 / viewport.height, 0, -1},
                        {0, 0, 1, 0},

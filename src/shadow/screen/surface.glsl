@@ -53,38 +53,25 @@ vec2 slope_along(vec4 rises) {
     return vec2(use_ahead ? ahead : behind, turns && max(bends.x, bends.y) < kink ? kink : bend);
 }
 
-// Derivatives give the slope for free, and the first two taps tell whether they may be trusted.
-// Only near an outline or a crease are the other six needed.
 surface surface_at(vec2 pixel) {
     vec3 point = vec3(pixel, nearness_at(pixel));
-    // A derivative looks to one side, within its square of 2 x 2 pixels. The taps look to the
-    // other.
-    vec2 way = 4.0 * fract(0.5 * gl_FragCoord.xy) - 2.0;
-    vec2 slope = vec2(dFdx(point.z), dFdy(point.z)) * way;
-    if (GN_HAS(GN_COARSE)) { // one tap an axis, and the gentler side
-        vec2 ahead =
-            vec2(nearness_at(pixel + vec2(way.x, 0.0)), nearness_at(pixel + vec2(0.0, way.y))) -
-            point.z;
-        vec2 gentler = mix(slope, ahead, lessThan(abs(ahead), abs(slope)));
-        return surface_from(point, gentler * way, abs(ahead - slope));
+    vec2 way = out_of_quad(), ahead = rises_to(point, way);
+    vec2 behind = quad_shares ? vec2(ROW_PARTNER(point.z), COLUMN_PARTNER(point.z)) - point.z
+                              : rises_to(point, -way);
+    vec2 kink = abs(ahead + behind);
+    if (GN_HAS(GN_COARSE)) return surface_from(point, gentler(ahead, -behind) * way, kink);
+    vec2 far_ahead = 2.0 * ahead, far_behind = 2.0 * behind;
+    if (quad_shares) {
+        far_ahead = rises_to(point, 2.0 * way);
+        far_behind = behind + vec2(ROW_PARTNER(ahead.x), COLUMN_PARTNER(ahead.y));
+    } else if (kink.x + kink.y > min(nearness_error(point.z, ahead), 0.02 * length(ahead))) {
+        far_ahead = rises_to(point, 2.0 * way);
+        far_behind = rises_to(point, -2.0 * way);
     }
-    const vec4 distances = vec4(2.0, 1.0, -1.0, -2.0);
-    vec4 along_x = slope.x * distances, along_y = slope.y * distances;
-    float leeway = min(nearness_error(point.z, slope), 0.02 * (abs(slope.x) + abs(slope.y)));
-    // Each turn shifts one of the distances in. An uneven step keeps llvmpipe from unrolling them.
-    for (float d = 2.0; d > -3.0; d -= d == 1.0 ? 2.0 : 1.0) {
-        vec2 rises = vec2(nearness_at(pixel + vec2(d * way.x, 0.0)),
-                          nearness_at(pixel + vec2(0.0, d * way.y))) -
-                     point.z;
-        vec2 bend = abs(rises - 2.0 * slope);
-        if (d == 2.0 && bend.x + bend.y <= leeway) break;
-        along_x = vec4(along_x.yzw, rises.x);
-        along_y = vec4(along_y.yzw, rises.y);
-    }
-    vec2 across = slope_along(along_x), up = slope_along(along_y);
+    vec2 across = slope_along(vec4(far_ahead.x, ahead.x, behind.x, far_behind.x));
+    vec2 up = slope_along(vec4(far_ahead.y, ahead.y, behind.y, far_behind.y));
     surface s = surface_from(point, vec2(across.x, up.x) * way, vec2(across.y, up.y));
-    float kink = abs(along_x.y + along_x.z) + abs(along_y.y + along_y.z);
-    s.inside = kink < 2.5 * s.error + 0.25 * (abs(s.slope.x) + abs(s.slope.y));
+    s.inside = kink.x + kink.y < 2.5 * s.error + 0.25 * (abs(s.slope.x) + abs(s.slope.y));
     return s;
 }
 
