@@ -44,7 +44,7 @@ void gn_follow_lead(inout gn_search found, gn_receiver r) {
 
 void gn_search_peeled(inout gn_search found, gn_receiver r, vec2 offset) {
     r.margin += abs(r.slope.x) + abs(r.slope.y);
-    found.two_layers = found.two_layers || gn_lower_rise(r, offset) > 0.0;
+    found.two_layers = found.two_layers || gn_lower_rises(r, gn_quarter_turns(offset)).x > 0.0;
 }
 
 void gn_search_glass(inout gn_search found, gn_receiver r, gn_glass layers, vec2 offset,
@@ -95,12 +95,12 @@ int gn_by_quality(int coarse, int usual, int fine) {
 
 gn_sweep gn_sweep_for(int kind) {
     if (GN_HAS(GN_FORWARD))
-        return gn_sweep(gn_by_quality(4, 8, 16), gn_by_quality(4, 8, 8), 0.0, false,
+        return gn_sweep(gn_by_quality(1, 2, 4), gn_by_quality(4, 8, 8), 0.0, false,
                         gn_face_has(GN_PEELED));
     if (kind == GN_TILE_MEDIUM)
-        return gn_sweep(gn_by_quality(4, 8, 16), gn_by_quality(2, 3, 8), -0.25, false, false);
+        return gn_sweep(gn_by_quality(1, 2, 4), gn_by_quality(2, 3, 8), -0.25, false, false);
     bool peeled = kind == GN_TILE_PEELED;
-    return gn_sweep(gn_by_quality(3, 4, 8), gn_by_quality(3, peeled ? 8 : 6, 16), 0.6, true,
+    return gn_sweep(gn_by_quality(1, 1, 2), gn_by_quality(2, peeled ? 8 : 6, 16), 0.6, true,
                     peeled);
 }
 

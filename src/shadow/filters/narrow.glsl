@@ -16,20 +16,21 @@ struct gn_cover {
     vec2 moment;    // weight times offset
 };
 
-// `reach` is the disc's radius in texels.
-void gn_cover_tap(inout gn_cover cover, gn_receiver r, vec2 centre, float reach) {
-    vec2 offset = centre - r.texel, tent = max(1.0 - abs(offset), 0.0);
-    float squared = dot(offset, offset), weight = max(reach * reach - squared, 0.0);
+// Adds four taps round a corner between texels. `reach` is the disc's radius in texels.
+void gn_cover_taps(inout gn_cover cover, gn_receiver r, vec2 corner, mat2x4 taps, float reach) {
+    vec4 heights = gn_heights(gn_maps, corner, taps);
+    vec4 x = taps[0] + (corner.x - r.texel.x), y = taps[1] + (corner.y - r.texel.y);
+    vec4 squared = x * x + y * y, weights = max(reach * reach - squared, 0.0);
     // A wall that starts beside the receiver rises over its plane, but shades nothing.
-    float wall = max(squared - 0.6, 0.0) * r.texel_rise;
-    float rise = gn_rise(r, gn_map_height(centre), dot(r.slope, offset) + wall);
-    float caster = rise > 0.0 ? 1.0 : 0.0;
-    cover.count += caster;
-    cover.rise += rise;
-    cover.weight += caster * weight;
-    cover.total += weight;
-    cover.bilinear += caster * tent.x * tent.y;
-    cover.moment += caster * weight * offset;
+    vec4 wall = max(squared - 0.6, 0.0) * r.texel_rise;
+    vec4 rises = gn_rises(r, heights, mat2x4(x, y) * r.slope + wall);
+    vec4 casters = vec4(greaterThan(rises, vec4(0.0))), covered = casters * weights;
+    cover.count += gn_sum(casters);
+    cover.rise += gn_sum(rises);
+    cover.weight += gn_sum(covered);
+    cover.total += gn_sum(weights);
+    cover.bilinear += gn_sum(casters * max(1.0 - abs(x), 0.0) * max(1.0 - abs(y), 0.0));
+    cover.moment += vec2(gn_sum(covered * x), gn_sum(covered * y));
 }
 
 float gn_steepen(gn_cover cover, gn_receiver r, float reach) {
@@ -62,8 +63,7 @@ float gn_filter_narrow(gn_receiver r) {
     for (int i = 0; i < rounds;
          i += i == 0 && cover.count == 4.0 * (swap == 1 ? middle : sign(cover.count)) ? rounds : 1) {
         vec2 tap = gn_narrow_taps[i < 2 ? i ^ swap : i];
-        for (int turn = 0; turn < 4; turn++, tap = vec2(-tap.y, tap.x))
-            gn_cover_tap(cover, r, corner + tap, reach);
+        gn_cover_taps(cover, r, corner, gn_quarter_turns(tap), reach);
     }
     return gn_steepen(cover, r, reach);
 }

@@ -17,3 +17,14 @@ vec2 gn_disc_tap(inout vec2 bearing, int i, int count) {
     bearing = gn_turn_to(gn_direction(gn_golden_angle)) * bearing;
     return sqrt((float(i) + 0.5) / float(count)) * bearing;
 }
+
+// Filters take four taps at a time, so that none waits for the last. Such a set has its xs in the
+// first column and its ys in the second. These are an offset and its three quarter turns.
+mat2x4 gn_quarter_turns(vec2 offset) {
+    return mat2x4(offset.x, -offset.y, -offset.x, offset.y, offset.y, offset.x, -offset.y,
+                  -offset.x);
+}
+
+float gn_sum(vec4 parts) {
+    return (parts.x + parts.y) + (parts.z + parts.w);
+}

@@ -164,6 +164,14 @@ float gn_map_height(vec2 texel) {
     return textureLod(gn_maps, texel * (1.0 / vec2(textureSize(gn_maps, 0))), 0.0).r;
 }
 
+// At four offsets from a texel; see patterns.glsl.
+vec4 gn_heights(highp sampler2D atlas, vec2 texel, mat2x4 offsets) {
+    vec2 scale = 1.0 / vec2(textureSize(atlas, 0));
+    vec4 x = (texel.x + offsets[0]) * scale.x, y = (texel.y + offsets[1]) * scale.y, heights;
+    for (int i = 0; i < 4; i++) heights[i] = textureLod(atlas, vec2(x[i], y[i]), 0.0).r;
+    return heights;
+}
+
 vec2 gn_layer_place(vec2 texel) {
     return texel * (1.0 / vec2(textureSize(gn_layer_depths, 0)));
 }
@@ -191,9 +199,14 @@ vec2 gn_peel_offset(gn_receiver r) {
 
 // How far a height rises above the receiver; 0 unless it is clear of the receiver's own surface,
 // which at that place has risen by `surface`.
+vec4 gn_rises(gn_receiver r, vec4 heights, vec4 surface) {
+    vec4 rises = heights - r.height;
+    bvec4 clear = greaterThan(rises, surface + r.margin);
+    return mix(vec4(0.0), mix(vec4(0.0), rises, clear), greaterThan(rises, vec4(r.floor)));
+}
+
 float gn_rise(gn_receiver r, float height, float surface) {
-    float rise = height - r.height;
-    return rise > max(surface + r.margin, r.floor) ? rise : 0.0;
+    return gn_rises(r, vec4(height), vec4(surface)).x;
 }
 
 // The centre of the texel that holds a point, or of the nearest on the rows that may be read.

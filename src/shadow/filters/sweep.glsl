@@ -11,10 +11,11 @@ const float gn_far_higher = 16.0; // times: two casters that are surely not one
 // no blur hides so many times its area.
 const float gn_thickness = 1.25;
 
-struct gn_radius {
-    uint hidden;     // a bit for each ring
-    uint last_edge;  // the rings within the last step's far end
-    float last_rise; // of the caster that it met; 0: none
+// Four radii, a quarter turn apart.
+struct gn_radii {
+    uvec4 hidden;    // a bit for each ring
+    uvec4 last_edge; // the rings within the last step's far end
+    vec4 last_rise;  // of the caster that it met; 0: none
 };
 
 // What all the steps of a sweep share.
@@ -24,32 +25,37 @@ struct gn_scale {
     float dither;
 };
 
-uint gn_rings_within(float area, float dither) {
-    return (1u << uint(min(int(area + dither), gn_rings))) - 1u;
+uvec4 gn_rings_within(vec4 area, float dither) {
+    return (uvec4(1u) << uvec4(min(ivec4(area + dither), gn_rings))) - 1u;
+}
+
+// All rings where there is a caster, and else none.
+uvec4 gn_rings_if(vec4 rises) {
+    return 0u - uvec4(greaterThan(rises, vec4(0.0)));
 }
 
 // `span` is the step's two ends, for the highest caster.
-void gn_sweep_step(inout gn_radius radius, float rise, vec2 span, gn_scale scale) {
-    float zoom = scale.top / max(rise, scale.lowest);
-    span *= float(gn_rings) * clamp(zoom * zoom, 1.0, 1e6);
-    uint inner = gn_rings_within(span.x, scale.dither),
-         outer = gn_rings_within(span.y, scale.dither);
+void gn_sweep_step(inout gn_radii radii, vec4 rises, vec2 span, gn_scale scale) {
+    vec4 zoom = scale.top / max(rises, scale.lowest);
+    zoom = clamp(zoom * zoom, 1.0, 1e6);
+    span *= float(gn_rings);
+    uvec4 inner = gn_rings_within(span.x * zoom, scale.dither);
+    uvec4 outer = gn_rings_within(span.y * zoom, scale.dither);
     // Casters in successive steps are taken to join, whatever their heights.
-    uint joint = radius.last_rise > 0.0 ? inner ^ radius.last_edge : 0u;
-    radius.hidden |= rise > 0.0 ? (inner ^ outer) | joint : 0u;
-    radius.last_edge = outer;
-    radius.last_rise = rise;
+    uvec4 joint = gn_rings_if(radii.last_rise) & (inner ^ radii.last_edge);
+    radii = gn_radii(radii.hidden | (gn_rings_if(rises) & ((inner ^ outer) | joint)), outer, rises);
 }
 
-float gn_count_bits(uint bits) {
+float gn_count_bits(uvec4 bits) {
     bits -= bits >> 1 & 0x55555555u;
     bits = (bits & 0x33333333u) + (bits >> 2 & 0x33333333u);
-    return float(int(((bits + (bits >> 4)) & 0x0F0F0F0Fu) * 0x01010101u >> 24));
+    bits = (bits + (bits >> 4)) & 0x0F0F0F0Fu;
+    return float(int((bits.x + bits.y + bits.z + bits.w) * 0x01010101u >> 24));
 }
 
 // How finely a sweep looks.
 struct gn_sweep {
-    int directions, steps;
+    int crosses, steps; // a cross is four directions
     float crowding; // over 0, steps are shorter near the middle, where low casters have their say
     bool blurred;   // so each pixel may take other taps than its neighbours
     bool peeled;
@@ -61,44 +67,48 @@ float gn_step_start(gn_sweep sweep, int step) {
     return share * share * mix(1.0, share, sweep.crowding);
 }
 
-float gn_upper_rise(gn_receiver r, vec2 offset) {
-    return gn_rise(r, gn_map_height(r.texel + offset), dot(r.slope, offset));
+vec4 gn_upper_rises(gn_receiver r, mat2x4 offsets) {
+    return gn_rises(r, gn_heights(gn_maps, r.texel, offsets), offsets * r.slope);
 }
 
-float gn_lower_rise(gn_receiver r, vec2 offset) {
-    return gn_rise(r, gn_layer_height(r.texel + offset + gn_peel_offset(r)), dot(r.slope, offset));
+vec4 gn_lower_rises(gn_receiver r, mat2x4 offsets) {
+    vec4 heights = gn_heights(gn_layer_depths, r.texel + gn_peel_offset(r), offsets);
+    return gn_rises(r, heights, offsets * r.slope);
 }
 
-// Takes step `index` in the upper layer, along the first axis of `disc`. Returns the tap's offset.
-vec2 gn_step_outwards(inout gn_radius upper, gn_radius lower, gn_receiver r, mat2 disc, int index,
-                      float shift, gn_sweep sweep, gn_scale scale) {
+// Takes step `index` in the upper layer, along the axes of `disc`. Returns the taps' offsets.
+mat2x4 gn_step_outwards(inout gn_radii upper, gn_radii lower, gn_receiver r, mat2 disc, int index,
+                        vec4 shifts, gn_sweep sweep, gn_scale scale) {
     vec2 span = vec2(gn_step_start(sweep, index), gn_step_start(sweep, index + 1));
     // With no blur to follow, taps keep to their steps' middles and spiral instead.
-    float spiral = (fract(float(index) * 0.618034) - 0.5) * gn_tau / float(sweep.directions);
-    float angle = sweep.blurred ? 0.0 : spiral;
-    float distance = sqrt(mix(span.x, span.y, sweep.blurred ? shift : 0.5));
-    vec2 offset = disc * vec2(1.0 - 0.5 * angle * angle, angle) * distance;
-    float rise = gn_upper_rise(r, offset);
+    float spiral = (fract(float(index) * 0.618034) - 0.5) * gn_tau / float(4 * sweep.crosses);
+    vec2 bearing = sweep.blurred ? vec2(1.0, 0.0) : vec2(1.0 - 0.5 * spiral * spiral, spiral);
+    vec4 distances = sqrt(span.x + (span.y - span.x) * (sweep.blurred ? shifts : vec4(0.5)));
+    vec2 along = disc * bearing, aside = disc * vec2(-bearing.y, bearing.x);
+    mat2x4 offsets = mat2x4(vec4(along.x, aside.x, -along.x, -aside.x) * distances,
+                            vec4(along.y, aside.y, -along.y, -aside.y) * distances);
+    vec4 rises = gn_upper_rises(r, offsets);
     // A low caster that comes out from under a far higher one is no part of it.
-    if (sweep.peeled && rise < 1.5 * lower.last_rise && gn_far_higher * rise < upper.last_rise)
-        upper.last_rise = 0.0;
+    vec4 emerging = min(1.5 * lower.last_rise - rises, upper.last_rise - gn_far_higher * rises);
+    if (sweep.peeled)
+        upper.last_rise = mix(upper.last_rise, vec4(0.0), greaterThan(emerging, vec4(0.0)));
     if (!sweep.blurred && sweep.steps < 4) span.y *= gn_thickness;
-    gn_sweep_step(upper, rise, span, scale);
-    return offset;
+    gn_sweep_step(upper, rises, span, scale);
+    return offsets;
 }
 
-// The rings that are hidden along one direction. The lower layer gets one tap for two steps.
-uint gn_walk(gn_radius upper, gn_radius lower, gn_receiver r, mat2 disc, float shift,
-             gn_sweep sweep, gn_scale scale) {
-    int run = sweep.steps % 2 == 0 ? 2 : 1;
+// How many rings are hidden along one cross. In the mask, the lower layer gets one tap for two steps.
+float gn_walk(gn_radii upper, gn_radii lower, gn_receiver r, mat2 disc, vec4 shifts, gn_sweep sweep,
+              gn_scale scale) {
+    int run = !GN_HAS(GN_FORWARD) && sweep.peeled ? 2 : 1;
     for (int first = 0; first < gn_rolled(sweep.steps); first += run) {
-        vec2 offset = vec2(0.0);
+        mat2x4 offsets = mat2x4(0.0);
         for (int i = 0; i < run; i++)
-            offset = gn_step_outwards(upper, lower, r, disc, first + i, shift, sweep, scale);
+            offsets = gn_step_outwards(upper, lower, r, disc, first + i, shifts, sweep, scale);
         vec2 span = vec2(gn_step_start(sweep, first), gn_step_start(sweep, first + run));
-        if (sweep.peeled) gn_sweep_step(lower, gn_lower_rise(r, offset), span, scale);
+        if (sweep.peeled) gn_sweep_step(lower, gn_lower_rises(r, offsets), span, scale);
     }
-    return upper.hidden | lower.hidden;
+    return gn_count_bits(upper.hidden | lower.hidden);
 }
 
 // Returns the share of the light that is blocked.
@@ -111,23 +121,22 @@ float gn_filter_sweep(gn_receiver r, float highest, vec3 noise, gn_sweep sweep) 
     gn_scale scale = gn_scale(max(highest, lowest), lowest, sweep.blurred ? noise.z : 0.5);
 
     // Every direction starts with the middle step, which keeps a low caster's edge sharp.
-    gn_radius upper = gn_radius(0u, 0u, 0.0), lower = upper;
-    vec2 middle = sweep.blurred ? noise.xy - 0.5 : vec2(0.0);
+    gn_radii upper = gn_radii(uvec4(0u), uvec4(0u), vec4(0.0)), lower = upper;
+    mat2x4 middle = gn_quarter_turns(sweep.blurred ? noise.xy - 0.5 : vec2(0.0));
     vec2 middle_span = vec2(0.0, gn_step_start(sweep, 0));
-    gn_sweep_step(upper, gn_upper_rise(r, middle), middle_span, scale);
-    if (sweep.peeled) gn_sweep_step(lower, gn_lower_rise(r, middle), middle_span, scale);
+    gn_sweep_step(upper, gn_upper_rises(r, middle).xxxx, middle_span, scale);
+    if (sweep.peeled) gn_sweep_step(lower, gn_lower_rises(r, middle).xxxx, middle_span, scale);
 
-    float sector = gn_tau / float(sweep.directions), hidden = 0.0, shift = noise.y;
+    float sector = gn_tau / float(4 * sweep.crosses), hidden = 0.0, rings = 0.0;
     mat2 disc = r.spread * scale.top * gn_turn_to(gn_direction(noise.x * sector));
-    // Half the directions go once round. If a sweep with no blur finds them all free, or all
-    // hidden, it leaves out those between.
-    int half_way = sweep.blurred ? -1 : sweep.directions / 2, d = 0;
-    while (d < gn_rolled(sweep.directions)) {
-        hidden += gn_count_bits(gn_walk(upper, lower, r, disc, shift, sweep, scale));
-        d++;
-        if (d == half_way && (hidden == 0.0 || hidden == float(gn_rings * d))) break;
-        disc *= gn_turn_to(sweep.blurred || d == half_way ? gn_direction(sector) : gn_direction(2.0 * sector));
-        shift = fract(shift + 0.618034);
+    vec4 shifts = noise.y + 0.618034 * vec4(0.0, 1.0, 2.0, 3.0);
+    for (int i = 0; i < gn_rolled(sweep.crosses); i++) {
+        hidden += gn_walk(upper, lower, r, disc, fract(shifts), sweep, scale);
+        rings += float(4 * gn_rings);
+        // Where the first cross is all free or all hidden, the others would add a faint rim at most.
+        if (!sweep.blurred && !GN_HAS(GN_FINE) && (hidden == 0.0 || hidden == rings)) break;
+        disc *= gn_turn_to(gn_direction(sector));
+        shifts += 4.0 * 0.618034;
     }
-    return hidden / (float(gn_rings) * float(d));
+    return hidden / rings;
 }
