@@ -19,27 +19,41 @@ gn_search gn_search_start(gn_receiver r) {
     return gn_search(rise, rise > 0.0 ? 1e30 : 0.0, glass, false, vec3(1.0, 0.0, 0.0));
 }
 
-// Looks where the ray to a point of the light's rim has risen by `rise`, or `least` texels out.
-// Returns that offset.
-vec2 gn_search_tap(inout gn_search found, gn_receiver r, vec2 direction, inout float rise,
-                   float least) {
+// Where a search looks.
+struct gn_ray {
+    vec2 direction, offset;
+    float rise;
+};
+
+// Where the ray to a point of the light's rim has risen by `rise`, or `least` texels out.
+gn_ray gn_aim(gn_receiver r, vec2 direction, float rise, float least) {
     vec2 offset = r.spread * direction * rise;
     bool close = dot(offset, offset) < least * least;
-    offset = close ? direction * least : offset;
-    rise = close ? 0.0 : rise;
-    float caster = gn_caster_rise(r, r.texel + offset);
-    found.light_at = caster > 0.0 ? found.light_at : min(found.light_at, rise);
-    bool near_enough = caster > gn_nearly * rise;
+    return gn_ray(direction, close ? direction * least : offset, close ? 0.0 : rise);
+}
+
+void gn_note_caster(inout gn_search found, gn_ray ray, float caster) {
+    found.light_at = caster > 0.0 ? found.light_at : min(found.light_at, ray.rise);
+    bool near_enough = caster > gn_nearly * ray.rise;
     found.highest = max(found.highest, near_enough ? caster : 0.0);
-    found.lead = !near_enough && caster > found.lead.z ? vec3(direction, caster) : found.lead;
-    return offset;
+    found.lead = !near_enough && caster > found.lead.z ? vec3(ray.direction, caster) : found.lead;
+}
+
+// Looks along the first `count` rays, with all their taps in a row.
+void gn_search_rays(inout gn_search found, gn_receiver r, gn_ray rays[4], int count) {
+    vec2 centres[4];
+    float heights[4];
+    for (int i = 0; i < count; i++) centres[i] = gn_texel_near(r, r.texel + rays[i].offset);
+    for (int i = 0; i < count; i++) heights[i] = gn_map_height(centres[i]);
+    for (int i = 0; i < count; i++)
+        gn_note_caster(found, rays[i], gn_rise_at(r, centres[i], heights[i]));
 }
 
 // Far taps often meet a big caster. This asks whether it also comes as near as its own penumbra
 // reaches, which finds the faint outer rim that few taps would hit by chance.
 void gn_follow_lead(inout gn_search found, gn_receiver r) {
-    float rise = 1.1 * found.lead.z;
-    if (gn_face_has(GN_SIZED)) gn_search_tap(found, r, found.lead.xy, rise, 0.0);
+    gn_ray ray = gn_aim(r, found.lead.xy, 1.1 * found.lead.z, 0.0);
+    if (gn_face_has(GN_SIZED)) gn_note_caster(found, ray, gn_caster_rise(r, r.texel + ray.offset));
 }
 
 void gn_search_peeled(inout gn_search found, gn_receiver r, vec2 offset) {

@@ -7,10 +7,10 @@ float gn_filter_hard(gn_receiver r) {
 }
 
 float gn_filter_bilinear(gn_receiver r) {
-    vec2 corner = floor(r.texel - 0.5) + 0.5, share = r.texel - corner;
-    return mix(mix(gn_blocked(r, corner), gn_blocked(r, corner + vec2(1.0, 0.0)), share.x),
-               mix(gn_blocked(r, corner + vec2(0.0, 1.0)), gn_blocked(r, corner + 1.0), share.x),
-               share.y);
+    vec2 corner = floor(r.texel + 0.5), gap = corner - r.texel;
+    mat2x4 taps = gn_quarter_turns(vec2(0.5)), offsets = mat2x4(taps[0] + gap.x, taps[1] + gap.y);
+    vec4 rises = gn_rises(r, gn_heights(gn_maps, corner, taps), offsets * r.slope);
+    return gn_sum(gn_casters(rises) * (1.0 - abs(offsets[0])) * (1.0 - abs(offsets[1])));
 }
 
 // `disc` takes the unit disc to texels. Returns the casters' count and the sum of their rises.

@@ -24,7 +24,7 @@ void gn_cover_taps(inout gn_cover cover, gn_receiver r, vec2 corner, mat2x4 taps
     // A wall that starts beside the receiver rises over its plane, but shades nothing.
     vec4 wall = max(squared - 0.6, 0.0) * r.texel_rise;
     vec4 rises = gn_rises(r, heights, mat2x4(x, y) * r.slope + wall);
-    vec4 casters = vec4(greaterThan(rises, vec4(0.0))), covered = casters * weights;
+    vec4 casters = gn_casters(rises), covered = casters * weights;
     cover.count += gn_sum(casters);
     cover.rise += gn_sum(rises);
     cover.weight += gn_sum(covered);

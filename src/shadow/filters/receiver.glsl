@@ -215,9 +215,19 @@ vec2 gn_texel_near(gn_receiver r, vec2 texel) {
     return vec2(floor(texel.x), row) + 0.5;
 }
 
+// Of a height that was read at a texel's centre.
+float gn_rise_at(gn_receiver r, vec2 centre, float height) {
+    return gn_rise(r, height, dot(r.slope, centre - r.texel));
+}
+
 float gn_caster_rise(gn_receiver r, vec2 texel) {
     vec2 centre = gn_texel_near(r, texel);
-    return gn_rise(r, gn_map_height(centre), dot(r.slope, centre - r.texel));
+    return gn_rise_at(r, centre, gn_map_height(centre));
+}
+
+// 1 for each that rises.
+vec4 gn_casters(vec4 rises) {
+    return vec4(greaterThan(rises, vec4(0.0)));
 }
 
 float gn_blocked(gn_receiver r, vec2 texel) {

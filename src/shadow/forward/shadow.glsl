@@ -15,13 +15,17 @@ gn_search gn_search_alone(gn_receiver r, int technique, vec3 noise) {
     gn_search found = gn_search_start(r);
     // The widest penumbra that there could be, in pixels, says how many taps it takes to find one.
     float widest = r.headroom * sqrt(determinant(r.spread) / (abs(determinant(r.pixel)) + 1e-12));
-    int taps = clamp(4 + int(min(widest, 99.0)), 6, gn_by_quality(8, 22, 40));
+    int taps = clamp(5 + int(min(widest, 99.0)), 8, gn_by_quality(8, 24, 40)) & ~3;
     float overhead = found.highest, least = gn_least_reach(technique);
     vec2 direction = gn_direction(noise.x * gn_tau);
-    for (int i = 0; i < (gn_face_has(GN_SIZED) ? taps : 0); i++) {
-        float rise = gn_search_rise(r, overhead, (float(i) + noise.y) / float(taps), (i & 1) == 0);
-        gn_search_tap(found, r, direction, rise, least);
-        direction = gn_turn_to(gn_direction(gn_golden_angle)) * direction;
+    for (int first = 0; first < (gn_face_has(GN_SIZED) ? taps : 0); first += 4) {
+        gn_ray rays[4];
+        for (int i = 0; i < 4; i++) {
+            float share = (float(first + i) + noise.y) / float(taps);
+            rays[i] = gn_aim(r, direction, gn_search_rise(r, overhead, share, (i & 1) == 0), least);
+            direction = gn_turn_to(gn_direction(gn_golden_angle)) * direction;
+        }
+        gn_search_rays(found, r, rays, 4);
     }
     gn_follow_lead(found, r);
     gn_glass layers = gn_find_glass(r);

@@ -24,14 +24,20 @@ void search_around(inout gn_search found, gn_receiver r, vec2 cell) {
         fract(vec2(dot(cell, vec2(0.7548777, 0.5698403)), dot(cell, vec2(0.1671, 0.6180))));
     vec2 direction = gn_direction(noise.x * gn_tau);
     float overhead = found.highest;
-    int taps = technique == GN_FILTER_SMOOTHIES ? 2 : gn_by_quality(2, 4, 12);
-    for (int i = 0; i < taps; i++) {
-        float rise = gn_search_rise(r, overhead, (float(i) + noise.y) / float(taps), (i & 3) != 2);
-        vec2 offset = gn_search_tap(found, r, direction, rise, least_reach(r));
-        if (GN_HAS(GN_PEELED) && (i & 3) < 2) gn_search_peeled(found, r, offset);
-        if (GN_HAS(GN_GLASS) && (i & 1) == 1)
-            gn_search_glass(found, r, gn_find_glass(r), offset, rise);
-        direction = gn_turn_to(gn_direction(gn_golden_angle)) * direction;
+    const int taps = technique == GN_FILTER_SMOOTHIES || GN_HAS(GN_COARSE) ? 2 : 4;
+    const int rounds = technique != GN_FILTER_SMOOTHIES && GN_HAS(GN_FINE) ? 3 : 1;
+    for (int first = 0; first < taps * rounds; first += taps) {
+        gn_ray rays[4];
+        for (int i = 0; i < taps; i++) {
+            float share = (float(first + i) + noise.y) / float(taps * rounds);
+            rays[i] =
+                gn_aim(r, direction, gn_search_rise(r, overhead, share, i != 2), least_reach(r));
+            direction = gn_turn_to(gn_direction(gn_golden_angle)) * direction;
+        }
+        gn_search_rays(found, r, rays, taps);
+        for (int i = 0; GN_HAS(GN_PEELED) && i < 2; i++) gn_search_peeled(found, r, rays[i].offset);
+        for (int i = 1; GN_HAS(GN_GLASS) && i < taps; i += 2)
+            gn_search_glass(found, r, gn_find_glass(r), rays[i].offset, rays[i].rise);
     }
     gn_follow_lead(found, r);
     if (technique == GN_FILTER_SMOOTHIES) gn_search_smoothies(found, r);
@@ -51,20 +57,28 @@ bool has_strayed(gn_receiver r, float height) {
                                                   : gn_holds(own.area, r.point.xy));
 }
 
-// Adds what lies over one of the block's corners.
-void look_over(inout gn_search found, inout block whole, gn_receiver r, vec3 position, int corner) {
-    gn_move_receiver(r, position);
-    bool counts = r.reached && is_shaded(position.z);
-    vec2 reach = GN_HAS(GN_SIZED) ? vec2(0.0) : normalize(corner_offset(corner)) * least_reach(r);
-    vec2 centre = gn_texel_near(r, r.texel + reach);
-    float height = gn_map_height(centre);
-    float rise = counts ? gn_rise(r, height, dot(r.slope, centre - r.texel)) : 0.0;
+// One of the block's corners, and what the map holds there.
+struct corner_tap {
+    gn_receiver r;
+    bool counts;
+    vec2 reach, centre;
+    float height;
+};
+
+corner_tap aim_at_corner(gn_receiver r, vec2 middle, vec2 offset, float nearness) {
+    gn_move_receiver(r, vec3(middle + offset, nearness));
+    vec2 reach = GN_HAS(GN_SIZED) ? vec2(0.0) : normalize(offset) * least_reach(r);
+    return corner_tap(r, r.reached && is_shaded(nearness), reach, gn_texel_near(r, r.texel + reach),
+                      0.0);
+}
+
+void add_corner(inout gn_search found, inout block whole, corner_tap tap, bool with_glass) {
+    float rise = tap.counts ? gn_rise_at(tap.r, tap.centre, tap.height) : 0.0;
     found.highest = max(found.highest, rise);
     found.light_at = rise > 0.0 ? found.light_at : 0.0;
-    if (GN_HAS(GN_GLASS) && counts && (corner == 2 || !GN_HAS(GN_SIZED)))
-        gn_search_glass(found, r, gn_find_glass(r), reach, 0.0);
-    whole = block(whole.any_in_face || counts, whole.all_in_face && counts,
-                  whole.unsure || (counts && has_strayed(r, height)));
+    if (with_glass && tap.counts) gn_search_glass(found, tap.r, gn_find_glass(tap.r), tap.reach, 0.0);
+    whole = block(whole.any_in_face || tap.counts, whole.all_in_face && tap.counts,
+                  whole.unsure || (tap.counts && has_strayed(tap.r, tap.height)));
 }
 
 // Taps that share rows of the map share cache lines. This keeps them within about a pixel.
@@ -84,19 +98,22 @@ void main() {
     // A tile may have only a sliver in this face, so the probes beside that search the apron.
     if (GN_HAS(GN_SIZED) && GN_HAS(GN_LAMP)) gn_move_receiver(r, s.position);
 
+    const int stride = GN_HAS(GN_COARSE) || !GN_HAS(GN_SIZED | GN_FINE) ? 2 : 1;
+    bool turned = stride == 2 && is_odd_probe(cell);
+    corner_tap taps[4];
+    for (int i = 0; i < 4; i += stride)
+        taps[i] = aim_at_corner(r, middle, turned ? corner_offset(i + 1) : corner_offset(i),
+                                turned ? corners[(i + 1) & 3] : corners[i]);
+    // All in a row, so that their cache misses overlap.
+    for (int i = 0; i < 4; i += stride) taps[i].height = gn_map_height(taps[i].centre);
     gn_search found = gn_search_start(r);
     if (GN_HAS(GN_SIZED)) search_around(found, r, cell);
     if (!is_shaded(s.position.z)) found = gn_search(0.0, 0.0, 0.0, false, vec3(0.0));
     bool counts = r.reached && is_shaded(s.position.z);
     if (!counts) found.light_at = 0.0;
     block whole = block(counts, counts, false);
-    const bool sparing = GN_HAS(GN_COARSE) || !GN_HAS(GN_SIZED | GN_FINE);
-    for (int i = 0; i < 4; i += sparing ? 2 : 1) {
-        bool turned = sparing && is_odd_probe(cell);
-        vec2 offset = turned ? corner_offset(i + 1) : corner_offset(i);
-        float nearness = turned ? corners[(i + 1) & 3] : corners[i];
-        look_over(found, whole, r, vec3(middle + offset, nearness), i);
-    }
+    for (int i = 0; i < 4; i += stride)
+        add_corner(found, whole, taps[i], GN_HAS(GN_GLASS) && (i == 2 || !GN_HAS(GN_SIZED)));
 
     int kind =
         max(gn_kind_of_edge(r, found, technique), whole.unsure ? GN_TILE_NARROW : GN_TILE_LIT);
