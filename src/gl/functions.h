@@ -39,6 +39,7 @@
     X(void, Enable, (GLenum))                                                                      \
     X(void, EnableVertexAttribArray, (GLuint))                                                     \
     X(GLsync, FenceSync, (GLenum, GLuint))                                                         \
+    X(void, Flush, (void))                                                                         \
     X(void, FramebufferTexture2D, (GLenum, GLenum, GLenum, GLuint, GLint))                         \
     X(void, FrontFace, (GLenum))                                                                   \
     X(void, GenBuffers, (GLint, GLuint *))                                                         \

@@ -7,17 +7,19 @@
 
 // What a tile of the screen needs for a face, which is also the filter that it gets.
 #define GN_TILE_LIT 0
-#define GN_TILE_DARK 1
-#define GN_TILE_TINTED 2 // glass and nothing else
-#define GN_TILE_NARROW 3 // a penumbra of about a texel, or any edge of the other techniques
-#define GN_TILE_MEDIUM 4 // of a few pixels
-#define GN_TILE_WIDE 5   // noisy until it is blurred
-#define GN_TILE_PEELED 6 // wide, with a caster hidden under another
+#define GN_TILE_PLAIN 1 // dark and flat, which makes it cheap to weigh
+#define GN_TILE_DARK 2
+#define GN_TILE_TINTED 3 // glass and nothing else
+#define GN_TILE_NARROW 4 // a penumbra of about a texel, or any edge of the other techniques
+#define GN_TILE_MEDIUM 5 // of a few pixels
+#define GN_TILE_WIDE 6   // noisy until it is blurred
+#define GN_TILE_PEELED 7 // wide, with a caster hidden under another
 
 // A probe's first channel is the sum of those of these that hold.
 #define GN_SAW_LIGHT 0.5
 #define GN_SAW_VAST_PENUMBRA 0.25
 #define GN_SAW_ITS_FACE 0.125 // a pixel that the face answers for
+#define GN_SAW_A_BEND 0.0625
 
 // gn_technique.
 #define GN_FILTER_SOFT 0
@@ -71,6 +73,7 @@
 #define GN_BAND_WIDEST 512.0 // that a layer can record
 
 #define GN_HAS(option) ((GN_OPTIONS & (option)) != 0)
+#define GN_KIND (GN_OPTIONS >> GN_KIND_SHIFT & 7)
 
 // The vec4 rows of a face's record.
 #define GN_ROW_MATRIX 0    // 4 columns, to light space
@@ -89,7 +92,7 @@
 
 // The rows by which losses are weighed.
 #define GN_WEIGHT_MATRIX 0 // 4 columns, from pixel and nearness to the world round the camera
-#define GN_WEIGHT_AMBIENT 4
+#define GN_WEIGHT_AMBIENT 4 // and in w, -1 for a mirrored camera or else 1
 #define GN_WEIGHT_FADE 5     // strength = x * nearness + y, up to the light's own
 #define GN_WEIGHT_LIGHTS 6   // from here on, the rows of each light
 #define GN_BRIGHTNESS_ROWS 3 // of a light: see brightness.glsl

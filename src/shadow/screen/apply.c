@@ -33,6 +33,22 @@ static float4 channel_strengths(const screen_pass *pass) {
     return f4(strengths[0], strengths[1], strengths[2], strengths[3]);
 }
 
+// Draws the tiles from one kind to another, with the program that suits `kind`.
+static bool apply_kinds(const screen_pass *pass, rect viewport, int kind, int least, int most) {
+    device *dev = pass->dev;
+    unsigned options = (pass->late_weights ? pass->options | pass->late_weights : pass->options & GN_LLVMPIPE) |
+                       (pass->skips_dark ? GN_SKIPS_DARK : 0u) | (viewport.x || viewport.y ? GN_OFFSET_TARGET : 0u);
+    if (!use_program(dev, &apply_program, options | options_of_kind(kind))) return false;
+    set_uniform(dev, "strengths", channel_strengths(pass));
+    set_uniform(dev, "target_viewport", f4_from_rect(viewport));
+    if (pass->late_weights) {
+        gn_use_depth(dev, &pass->shot->depth, &pass->depth);
+        gn_use_weights(pass, light_of_pass(pass, 0));
+    }
+    draw_tiles(pass, (rect){0, 0, pass->columns, pass->rows}, 0, least, most);
+    return true;
+}
+
 bool gn_apply_losses(const screen_pass *pass, GLuint framebuffer, int x, int y) {
     device *dev = pass->dev;
     const gl_api *gl = &dev->gl;
@@ -46,23 +62,14 @@ bool gn_apply_losses(const screen_pass *pass, GLuint framebuffer, int x, int y) 
     gn_bind_texture(gl, UNIT_SOURCE, 0);
     gn_bind_texture(gl, UNIT_TILES, buffers->merged.name);
     gn_bind_texture(gl, UNIT_INPUT, buffers->losses.name);
-    const int kinds[] = {GN_TILE_DARK, GN_TILE_WIDE, GN_TILE_PEELED + 1}; // where each run starts
     bool may_be_noisy = false;
     for (int i = 0; i < buffers->faces.count; i++)
         may_be_noisy |= gn_kind_occurs(buffers->faces.items[i].record.options, GN_TILE_WIDE);
-    unsigned options = (pass->options & (pass->late_weights ? ~0u : GN_LLVMPIPE)) | pass->late_weights |
-                       (pass->skips_dark ? GN_SKIPS_DARK : 0u) | (x || y ? GN_OFFSET_TARGET : 0u);
-    for (int i = 0; i < 1 + may_be_noisy; i++) {
-        if (!use_program(dev, &apply_program, options | (unsigned)kinds[i] << GN_KIND_SHIFT))
-            return false;
-        set_uniform(dev, "strengths", channel_strengths(pass));
-        set_uniform(dev, "target_viewport", f4_from_rect(viewport));
-        if (pass->late_weights) {
-            gn_use_depth(dev, &pass->shot->depth, &pass->depth);
-            gn_use_weights(pass, light_of_pass(pass, 0));
-        }
-        draw_tiles(pass, (rect){0, 0, pass->columns, pass->rows}, 0, kinds[i], kinds[i + 1] - 1);
-    }
+    bool plain_apart = pass->least_kind == GN_TILE_PLAIN && pass->skips_dark;
+    if (!apply_kinds(pass, viewport, GN_TILE_DARK, plain_apart ? GN_TILE_DARK : GN_TILE_PLAIN, GN_TILE_MEDIUM) ||
+        (plain_apart && !apply_kinds(pass, viewport, GN_TILE_PLAIN, GN_TILE_PLAIN, GN_TILE_PLAIN)) ||
+        (may_be_noisy && !apply_kinds(pass, viewport, GN_TILE_WIDE, GN_TILE_WIDE, GN_TILE_PEELED)))
+        return false;
     stage_done(dev, "apply");
     return true;
 }

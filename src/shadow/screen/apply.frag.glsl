@@ -44,8 +44,8 @@ vec4 smoothed_loss(vec2 pixel, vec4 centre) {
 
 void main() {
     vec2 pixel = gl_FragCoord.xy - (GN_HAS(GN_OFFSET_TARGET) ? target_viewport.xy : vec2(0.0));
-    vec4 loss = loss_at(pixel);
-    if ((GN_OPTIONS >> GN_KIND_SHIFT & 7) >= GN_TILE_WIDE) loss = smoothed_loss(pixel, loss);
+    vec4 loss = GN_KIND == GN_TILE_PLAIN ? vec4(0.0) : loss_at(pixel);
+    if (GN_KIND >= GN_TILE_WIDE) loss = smoothed_loss(pixel, loss);
     loss = max(loss, least_loss);
     if (GN_HAS(GN_WEIGHTED)) {
         surface s = surface_at(pixel);

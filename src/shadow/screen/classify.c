@@ -115,7 +115,8 @@ static bool classify_faces(const screen_pass *pass, const screen_face *faces, in
     gn_draw_into(&dev->gl, &pass->shot->screen.tiles);
     gn_bind_texture(&dev->gl, UNIT_INPUT, pass->shot->screen.probes.name);
     for (const screen_face *side = faces; side < faces + count; side++) {
-        if (!use_program(dev, &classify_program, side->record.options & GN_SIZED)) return false;
+        unsigned options = (side->record.options & GN_SIZED) | options_of_kind(pass->least_kind);
+        if (!use_program(dev, &classify_program, options)) return false;
         rect tiles = side->tiles;
         tiles.y += side->lift * GN_TILES_PER_PATCH;
         rect probes = probes_of_tiles(tiles);

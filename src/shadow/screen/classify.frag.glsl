@@ -1,4 +1,4 @@
-// Sorts each tile by what its probes have found.
+// Sorts each tile by what its probes have found. GN_KIND is the least that a dark one may be.
 
 uniform mediump sampler2D gn_input; // the probes
 uniform vec4 probe_bounds;          // centres of the least and greatest that were drawn
@@ -10,14 +10,14 @@ vec4 probe_at(vec2 texel) {
 }
 
 bool saw(vec4 probe, float sight) {
-    return fract((probe.r + 0.5 * GN_SAW_ITS_FACE) * (0.5 / sight)) > 0.5;
+    return fract((probe.r + 0.5 * GN_SAW_A_BEND) * (0.5 / sight)) > 0.5;
 }
 
 void main() {
     const int side = GN_TILE / GN_PROBE, ring = GN_HAS(GN_SIZED) ? 1 : 0;
     vec2 first = floor(gl_FragCoord.xy) * float(side) + 0.5;
     vec4 most = vec4(0.0);
-    bool in_face = false;
+    bool in_face = false, bent = GN_KIND != GN_TILE_PLAIN;
     for (int y = -ring; y <= side + ring; y++) {
         for (int x = -ring; x <= side + ring; x++) {
             vec2 texel = first + vec2(x, y);
@@ -26,9 +26,10 @@ void main() {
             vec4 probe = probe_at(own ? texel : clamp(texel, probe_bounds.xy, probe_bounds.zw));
             most = max(most, own || saw(probe, GN_SAW_VAST_PENUMBRA) ? probe : vec4(0.0));
             in_face = in_face || (own && saw(probe, GN_SAW_ITS_FACE));
+            bent = bent || (own && saw(probe, GN_SAW_A_BEND));
         }
     }
     float kind = most.b > 0.0 ? most.b : most.a > 0.0 ? float(GN_TILE_TINTED) / 255.0 : 0.0;
-    if (!saw(most, GN_SAW_LIGHT)) kind = float(GN_TILE_DARK) / 255.0;
+    if (!saw(most, GN_SAW_LIGHT)) kind = float(bent ? GN_TILE_DARK : GN_TILE_PLAIN) / 255.0;
     tile = vec4(in_face ? kind : 0.0, most.g, most.a, 0.0);
 }

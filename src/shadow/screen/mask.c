@@ -43,14 +43,15 @@ static bool shade_batch(const screen_pass *pass, const screen_face *faces, int c
                  buffers->faces.count > 1 || pass->light_count > 1 ? BLEND_ADD : BLEND_NONE);
     gn_bind_texture(&dev->gl, UNIT_TILES, buffers->tiles.name);
     gn_bind_texture(&dev->gl, UNIT_INPUT, buffers->mask.name);
-    for (int kind = GN_TILE_DARK + pass->skips_dark; kind <= GN_TILE_PEELED; kind++) {
+    int first = pass->skips_dark ? GN_TILE_TINTED : pass->least_kind;
+    for (int kind = first; kind <= GN_TILE_PEELED; kind++) {
         for (int i = 0; i < count; i++) {
             if (!gn_kind_occurs(faces[i].record.options, kind)) continue;
             unsigned own =
-                kind == GN_TILE_DARK ? 0 : faces[i].record.options & ~(unsigned)GN_PEELED;
+                kind <= GN_TILE_DARK ? 0 : faces[i].record.options & ~(unsigned)GN_PEELED;
             if (!use_face_program(pass, &shade_program, &faces[i],
                                   pass->options | pass->early_weights | own |
-                                      (unsigned)kind << GN_KIND_SHIFT))
+                                      options_of_kind(kind)))
                 return false;
             if (pass->early_weights) gn_use_weights(pass, faces[i].owner);
             draw_tiles(pass, faces[i].tiles, faces[i].lift, kind, kind);
@@ -62,6 +63,7 @@ static bool shade_batch(const screen_pass *pass, const screen_face *faces, int c
 
 static void prepare_pass(screen_pass *pass) {
     rect viewport = pass->depth.viewport;
+    pass->least_kind = GN_TILE_DARK;
     pass->columns = divide_up(viewport.width, GN_TILE);
     pass->rows = divide_up(viewport.height, GN_TILE);
     pass->options = pass->depth.options | options_of_quality(pass->dev->host.desc.quality) |
@@ -102,6 +104,8 @@ bool gn_draw_losses(screen_pass *pass) {
     gn_choose_weighting(pass);
     pass->skips_dark =
         !pass->early_weights && pass->request->blur == 0 && !gn_uses_volumes(pass->shot);
+    if (pass->early_weights || (pass->late_weights && pass->skips_dark))
+        pass->least_kind = GN_TILE_PLAIN;
     return gn_measure_patches(pass) && gn_draw_totals(pass) &&
            gn_add_volume_losses(pass, &in_volumes) && gn_add_map_losses(pass, NULL) &&
            gn_mark_tiles(pass, in_volumes) && (pass->request->blur == 0 || gn_blur_losses(pass));

@@ -1,5 +1,6 @@
 // One gn_mask or gn_darken, as its stages share it.
 #pragma once
+#include <stdlib.h>
 #include "shadow/filters/record.h"
 
 typedef struct screen_face {
@@ -20,6 +21,7 @@ typedef struct screen_pass {
     unsigned options;  // of every program
     // Options that weigh the losses: in the filters, or else as they are applied. 0: not there.
     unsigned early_weights, late_weights;
+    int least_kind; // of the tiles that lose light: GN_TILE_PLAIN, if that would save time
     bool skips_dark;  // the losses leave out the dark tiles, which the last step fills in
     double per_light; // scales the lights and the ambient, so that the totals are near 1
     mat4 pixel_to_world;
@@ -29,6 +31,10 @@ typedef struct screen_pass {
 // Runs of shader pieces, for the files that include shaders.h.
 #define COVER_PIECES GLSL_constants, GLSL_carry_vert, GLSL_cover_vert
 #define SQUARE_PIECES GLSL_constants, GLSL_carry_vert, GLSL_squares
+
+static inline unsigned options_of_kind(int kind) {
+    return (unsigned)kind << GN_KIND_SHIFT;
+}
 
 static inline const light *light_of_pass(const screen_pass *pass, int index) {
     return &pass->shot->lights.all.items[pass->request->first_light + index];
@@ -67,8 +73,15 @@ static inline rect tile_viewport(const screen_pass *pass, int x, int y) {
 
 // Runs the program in use on the tiles of some kinds, in a band of the bound tile texture.
 static inline void draw_tiles(const screen_pass *pass, rect tiles, int lift, int least_kind, int most_kind) {
-    set_uniform(pass->dev, "tile_rect", f4(tiles.x, tiles.y, lift * GN_TILES_PER_PATCH, 0));
     set_uniform(pass->dev, "tile_choice",
                 f4(least_kind, most_kind, 2.0 / pass->columns, 2.0 / pass->rows));
-    draw_squares(pass->dev, tiles);
+    int parts = 3, fl = 1;
+    for (int i = 0; i < parts; i++) {
+        rect part = tiles;
+        part.y += tiles.height * i / parts;
+        part.height = tiles.height * (i + 1) / parts - tiles.height * i / parts;
+        set_uniform(pass->dev, "tile_rect", f4(part.x, part.y, lift * GN_TILES_PER_PATCH, 0));
+        draw_squares(pass->dev, part);
+        if (fl >> i & 1) pass->dev->gl.Flush();
+    }
 }

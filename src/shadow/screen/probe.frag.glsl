@@ -126,5 +126,5 @@ void main() {
     if (counts && r.away && s.flat_enough)
         probe =
             vec4(whole.all_in_face ? 0.0 : GN_SAW_LIGHT, 0.0, float(GN_TILE_NARROW) / 255.0, 0.0);
-    if (whole.any_in_face) probe.r += GN_SAW_ITS_FACE;
+    probe.r += (whole.any_in_face ? GN_SAW_ITS_FACE : 0.0) + (s.flat_enough ? 0.0 : GN_SAW_A_BEND);
 }

@@ -6,7 +6,7 @@ flat in vec4 tile; // as classify.frag.glsl writes it
 // Unless each light has a channel, alpha is the share of the pixel's light that has noise in it.
 out vec4 loss;
 
-const int kind = GN_OPTIONS >> GN_KIND_SHIFT & 7;
+const int kind = GN_KIND;
 
 // Nine patterns, so that any 3x3 pixels hold them all and the blur leaves no grain.
 vec3 pixel_noise() {
@@ -53,5 +53,5 @@ void main() {
     vec4 channels = gn_row(GN_ROW_CHANNELS);
     loss = GN_HAS(GN_CHANNELED) ? lost.r * channels : vec4(lost * share, noise) * channels.x;
     // The probes of a dark tile all agree, so it is spared these tests.
-    if (kind != GN_TILE_DARK && !(is_shaded(s.position.z) && r.reached)) loss = vec4(0.0);
+    if (kind > GN_TILE_DARK && !(is_shaded(s.position.z) && r.reached)) loss = vec4(0.0);
 }

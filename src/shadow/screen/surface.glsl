@@ -55,6 +55,7 @@ vec2 slope_along(vec4 rises) {
 
 surface surface_at(vec2 pixel) {
     vec3 point = vec3(pixel, nearness_at(pixel));
+    if (GN_KIND == GN_TILE_PLAIN) return surface_from(point, vec2(dFdx(point.z), dFdy(point.z)), vec2(0.0));
     vec2 way = out_of_quad(), ahead = rises_to(point, way);
     vec2 behind = quad_shares ? vec2(ROW_PARTNER(point.z), COLUMN_PARTNER(point.z)) - point.z
                               : rises_to(point, -way);
