@@ -32,7 +32,6 @@
     X(void, DepthFunc, (GLenum))                                                                   \
     X(void, DepthMask, (GLboolean))                                                                \
     X(void, Disable, (GLenum))                                                                     \
-    X(void, DrawArrays, (GLenum, GLint, GLint))                                                    \
     X(void, DrawArraysInstanced, (GLenum, GLint, GLint, GLint))                                    \
     X(void, DrawBuffers, (GLint, const GLenum *))                                                  \
     X(void, DrawElementsInstanced, (GLenum, GLint, GLenum, const void *, GLint))                   \

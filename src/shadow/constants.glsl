@@ -49,7 +49,7 @@
 #define GN_FORWARD 0x8000         // gn_shadow(), which has no tiles and no blur
 #define GN_KIND_SHIFT 16          // three bits of GN_TILE_
 #define GN_CHANNELED 0x80000      // each light's loss has a channel to itself
-#define GN_LLVMPIPE 0x100000       // see carry.vert.glsl and quad.glsl
+#define GN_LLVMPIPE 0x100000      // see carry.vert.glsl and quad.glsl
 #define GN_OFFSET_TARGET 0x200000 // its viewport does not start at its corner
 #define GN_SKIPS_DARK 0x400000    // the losses leave out the dark tiles
 #define GN_CULLS_PATCHES 0x800000 // by their spans of depth
@@ -91,8 +91,8 @@
 #define GN_FACE_ROWS 32
 
 // The rows by which losses are weighed.
-#define GN_WEIGHT_MATRIX 0 // 4 columns, from pixel and nearness to the world round the camera
-#define GN_WEIGHT_AMBIENT 4 // and in w, -1 for a mirrored camera or else 1
+#define GN_WEIGHT_MATRIX 0   // 4 columns, from pixel and nearness to the world round the camera
+#define GN_WEIGHT_AMBIENT 4  // and in w, -1 for a mirrored camera or else 1
 #define GN_WEIGHT_FADE 5     // strength = x * nearness + y, up to the light's own
 #define GN_WEIGHT_LIGHTS 6   // from here on, the rows of each light
 #define GN_BRIGHTNESS_ROWS 3 // of a light: see brightness.glsl
@@ -103,6 +103,8 @@
 #define GN_CARRIED_FACE 1
 #define GN_CARRIED_WEIGHTS (GN_CARRIED_FACE + GN_ROW_STYLE)
 #define GN_CARRIED_ROWS (GN_CARRIED_WEIGHTS + GN_WEIGHT_ROWS)
+// A face with one cascade has three of that one's rows where the others' areas would be.
+#define GN_CARRIED_MAP(row) (GN_CARRIED_FACE + GN_ROW_AREA + ((row)-GN_ROW_TO_TEXEL) / 4)
 
 #define GN_SURVEY_COLUMNS 64
 #define GN_SURVEY_ROWS 40

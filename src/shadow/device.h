@@ -29,16 +29,21 @@ static inline float4 f4_from_rect(rect area) {
     return f4(area.x, area.y, area.width, area.height);
 }
 
-static inline void draw_without_vertices(device *dev, GLenum mode, int count) {
+static inline void draw_without_vertices(device *dev, GLenum mode, int count, int instances) {
     dev->gl.BindVertexArray(dev->no_vertices);
-    dev->gl.DrawArrays(mode, 0, count);
+    dev->gl.DrawArraysInstanced(mode, 0, count, instances);
     dev->counters.draws++;
 }
 
-// Runs the program, whose vertex shader is cover.vert.glsl, on part of the bound framebuffer.
+// Runs the program, whose vertex shader is cover.vert.glsl, on all of the viewport.
+static inline void cover_viewport(device *dev) {
+    draw_without_vertices(dev, GL_TRIANGLES, 3, 1);
+}
+
+// The same, on part of the bound framebuffer.
 static inline void cover(device *dev, rect area) {
     gl_set_viewport(&dev->gl, area);
-    draw_without_vertices(dev, GL_TRIANGLES, 3);
+    cover_viewport(dev);
 }
 
 static inline void stage_done(const device *dev, const char *stage) {

@@ -79,7 +79,7 @@ static bool paint_cascades(const screen_pass *pass) {
         unsigned options = pass->depth.options | (side.record.options & (GN_LAMP | GN_CASCADED));
         if (!use_face_program(pass, &show_cascades_program, &side, options)) return false;
         set_uniform(dev, "numbers", f4(walk.next - 1, maps->cascade_count - 1, 0, 0));
-        draw_without_vertices(dev, GL_TRIANGLES, 3);
+        cover_viewport(dev);
     }
     return true;
 }

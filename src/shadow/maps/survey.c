@@ -22,7 +22,7 @@ bool gn_survey_ask(device *dev, survey *seen, const depth_reader *reader,
         return false;
     gn_draw_into(gl, &seen->samples);
     gn_use_depth(dev, reader, source);
-    draw_without_vertices(dev, GL_TRIANGLES, 3);
+    cover_viewport(dev);
 
     if (!seen->buffer) gl->GenBuffers(1, &seen->buffer);
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, seen->buffer);

@@ -32,7 +32,7 @@ bool gn_blur_losses(screen_pass *pass) {
         gn_bind_texture(&dev->gl, UNIT_INPUT, up ? spare->name : losses->name);
         set_uniform(dev, "kernel",
                     f4(up ? 0 : stride, up ? stride : 0, ceil(radius / stride), stride / radius));
-        draw_without_vertices(dev, GL_TRIANGLES, 3);
+        cover_viewport(dev);
     }
     stage_done(dev, "blur");
     return gn_mark_tiles(pass, (rect){0, 0, pass->columns, pass->rows});

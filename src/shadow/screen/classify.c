@@ -78,7 +78,7 @@ bool gn_measure_patches(screen_pass *pass) {
     gn_draw_into(&pass->dev->gl, &pass->shot->screen.patches);
     gn_set_blend(&pass->dev->gl, BLEND_NONE);
     gn_use_depth(pass->dev, &pass->shot->depth, &pass->depth);
-    draw_without_vertices(pass->dev, GL_TRIANGLES, 3);
+    cover_viewport(pass->dev);
     stage_done(pass->dev, "patches");
     return true;
 }

@@ -6,7 +6,8 @@ vec4 gn_row(int row) {
 }
 
 vec4 gn_cascade_row(int cascade, int row) {
-    return face_rows[row + cascade];
+    if (GN_HAS(GN_CASCADED) || row > GN_ROW_PEEL) return face_rows[row + cascade];
+    return CARRIED(GN_CARRIED_MAP(row), face_rows[row]);
 }
 
 #define gn_face_has GN_HAS

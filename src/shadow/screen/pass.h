@@ -1,6 +1,5 @@
 // One gn_mask or gn_darken, as its stages share it.
 #pragma once
-#include <stdlib.h>
 #include "shadow/filters/record.h"
 
 typedef struct screen_face {
@@ -21,7 +20,7 @@ typedef struct screen_pass {
     unsigned options;  // of every program
     // Options that weigh the losses: in the filters, or else as they are applied. 0: not there.
     unsigned early_weights, late_weights;
-    int least_kind; // of the tiles that lose light: GN_TILE_PLAIN, if that would save time
+    int least_kind;   // of the tiles that lose light: GN_TILE_PLAIN, if that would save time
     bool skips_dark;  // the losses leave out the dark tiles, which the last step fills in
     double per_light; // scales the lights and the ambient, so that the totals are near 1
     mat4 pixel_to_world;
@@ -59,11 +58,10 @@ static inline bool resize_mask(const screen_pass *pass) {
 }
 
 // For squares.glsl. Row by row, since llvmpipe's time to drop points grows as the square of their
-// number.
+// number. The flush lets its other threads fill these squares while this one places the next.
 static inline void draw_squares(device *dev, rect grid) {
-    dev->gl.BindVertexArray(dev->no_vertices);
-    dev->gl.DrawArraysInstanced(GL_POINTS, 0, grid.width, grid.height);
-    dev->counters.draws++;
+    draw_without_vertices(dev, GL_POINTS, grid.width, grid.height);
+    if (dev->gl.llvmpipe) dev->gl.Flush();
 }
 
 // The viewport under which tiles.glsl places its points. It may overhang the target.
@@ -72,16 +70,10 @@ static inline rect tile_viewport(const screen_pass *pass, int x, int y) {
 }
 
 // Runs the program in use on the tiles of some kinds, in a band of the bound tile texture.
-static inline void draw_tiles(const screen_pass *pass, rect tiles, int lift, int least_kind, int most_kind) {
+static inline void draw_tiles(const screen_pass *pass, rect tiles, int lift, int least_kind,
+                              int most_kind) {
+    set_uniform(pass->dev, "tile_rect", f4(tiles.x, tiles.y, lift * GN_TILES_PER_PATCH, 0));
     set_uniform(pass->dev, "tile_choice",
                 f4(least_kind, most_kind, 2.0 / pass->columns, 2.0 / pass->rows));
-    int parts = 3, fl = 1;
-    for (int i = 0; i < parts; i++) {
-        rect part = tiles;
-        part.y += tiles.height * i / parts;
-        part.height = tiles.height * (i + 1) / parts - tiles.height * i / parts;
-        set_uniform(pass->dev, "tile_rect", f4(part.x, part.y, lift * GN_TILES_PER_PATCH, 0));
-        draw_squares(pass->dev, part);
-        if (fl >> i & 1) pass->dev->gl.Flush();
-    }
+    draw_squares(pass->dev, tiles);
 }

@@ -73,7 +73,7 @@ static bool flush_bands(const band_job *job) {
     if (!outlines->rows.count) return true;
     if (!gn_table_upload(&job->dev->gl, &outlines->table, &outlines->rows)) return false;
     int bands = outlines->rows.count / BAND_ROWS;
-    draw_without_vertices(job->dev, GL_TRIANGLES, 6 * bands);
+    draw_without_vertices(job->dev, GL_TRIANGLES, 6 * bands, 1);
     job->dev->counters.triangles += 2 * bands;
     outlines->rows.count = 0;
     return true;

@@ -40,7 +40,7 @@ bool gn_find_floor(const screen_pass *pass) {
     set_uniform(dev, "fill", f4(1, 1, 1, 1));
     gn_set_blend(&dev->gl, BLEND_NONE);
     draw_without_vertices(dev, GL_POINTS,
-                          columns * divide_up(pass->depth.viewport.height, GN_FLOOR_BLOCK));
+                          columns * divide_up(pass->depth.viewport.height, GN_FLOOR_BLOCK), 1);
     stage_done(dev, "volume floor");
     return true;
 }

@@ -128,7 +128,7 @@ static bool flush_prisms(const extrusion *work, int list) {
     set_uniform(dev, "offset", f4(offset, 0x4p-24, 0, 0));
     set_uniform(dev, "paint", work->colour);
     if (!work->painting) count_crossings(&dev->gl, list & PRISM_DEPTH_FAIL);
-    draw_without_vertices(dev, GL_TRIANGLES, corners->count);
+    draw_without_vertices(dev, GL_TRIANGLES, corners->count, 1);
     dev->counters.triangles += corners->count / 3;
     corners->count = 0;
     return true;

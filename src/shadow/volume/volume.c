@@ -70,7 +70,7 @@ static bool copy_volume_depth(const screen_pass *pass) {
     gl->Enable(GL_DEPTH_TEST);
     gl->DepthFunc(GL_ALWAYS);
     set_stencil(gl, GL_ALWAYS, GL_ZERO);
-    draw_without_vertices(dev, GL_TRIANGLES, 3);
+    cover_viewport(dev);
     gl->DepthMask(false);
     gl->DepthFunc(GL_GREATER);
     stage_done(dev, "volume depth");
