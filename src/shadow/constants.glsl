@@ -5,7 +5,7 @@
 #define GN_PATCH 8 // probes along the side of a patch, which a lamp may skip as one
 #define GN_TILES_PER_PATCH (GN_PATCH * GN_PROBE / GN_TILE)
 
-// What a tile of the screen needs for a face, which is also the filter that it gets.
+// What a tile of the screen needs for a light, which is also the filter that it gets.
 #define GN_TILE_LIT 0
 #define GN_TILE_PLAIN 1 // dark and flat, which makes it cheap to weigh
 #define GN_TILE_DARK 2
@@ -18,7 +18,7 @@
 // A probe's first channel is the sum of those of these that hold.
 #define GN_SAW_LIGHT 0.5
 #define GN_SAW_VAST_PENUMBRA 0.25
-#define GN_SAW_ITS_FACE 0.125 // a pixel that the face answers for
+#define GN_SAW_ITS_REACH 0.125 // a pixel that the light reaches
 #define GN_SAW_A_BEND 0.0625
 
 // gn_technique.
@@ -53,7 +53,8 @@
 #define GN_OFFSET_TARGET 0x200000 // its viewport does not start at its corner
 #define GN_SKIPS_DARK 0x400000    // the losses leave out the dark tiles
 #define GN_CULLS_PATCHES 0x800000 // by their spans of depth
-#define GN_FILTER_SHIFT 24
+#define GN_CUBE 0x1000000         // the light has six faces, and each pixel chooses its own
+#define GN_FILTER_SHIFT 25
 // Options of a caster's draw.
 #define GN_POSED 0x1
 #define GN_SURFACE 0x2 // the mesh has uvs and alphas
@@ -78,14 +79,14 @@
 // The vec4 rows of a face's record.
 #define GN_ROW_MATRIX 0    // 4 columns, to light space
 #define GN_ROW_AREA 4      // 4 cascades: least and greatest xy in light space
-#define GN_ROW_LIGHT 8     // spread, 1 / range^2, the face's limit in xy, handedness
+#define GN_ROW_LIGHT 8     // spread, 1 / range^2, the light's first row in the table, handedness
 #define GN_ROW_CONE 9      // axis in the face's frame, cosine
 #define GN_ROW_CHANNELS 10 // of the losses: what a full shadow adds to each
 #define GN_ROW_STYLE 11    // options, filter, strength
 // Each of the rest stands four times, once for each cascade.
 #define GN_ROW_TO_TEXEL 12   // scale and offset, from light space to the atlas
 #define GN_ROW_HEIGHTS 16    // the same, to what the map stores; its apron; a tile's unit of rise
-#define GN_ROW_PEEL 20       // xy: texels from the map to its peeled layer
+#define GN_ROW_PEEL 20       // xy: texels from the map to its peeled layer; z: 1 if it has one
 #define GN_ROW_TO_GLASS 24   // scale and offset, from light space to the layers
 #define GN_ROW_GLASS_SLOT 28 // least and greatest texel of the near glass layer
 #define GN_FACE_ROWS 32

@@ -147,7 +147,7 @@ void gn_view_free(device *dev, view *shot) {
     texture *own[] = {&shot->light_table, SCREEN_TEXTURES(shot->screen)};
     for (int i = 0; i < COUNT_OF(own); i++) gn_texture_free(&dev->gl, own[i]);
     gn_release(&dev->host, shot->screen.brightness_rows.items);
-    gn_release(&dev->host, shot->screen.faces.items);
+    gn_release(&dev->host, shot->screen.lights.items);
     gn_release(&dev->host, shot->light_rows.items);
     gn_release(&dev->host, shot->demands.items);
 }

@@ -12,7 +12,7 @@ const float gn_edge_on = 0.005;
 
 // Positions are in atlas texels, and heights in the 0..1 that the cascade stores.
 struct gn_receiver {
-    bool reached; // inside the face, the cone and the range
+    bool reached; // inside the cone and the range
     bool away;    // turned from the light
     vec3 point;   // light space
     int cascade;
@@ -58,10 +58,8 @@ void gn_choose_cascade(inout gn_receiver r, vec2 point) {
 
 bool gn_lamp_reaches(vec4 projected, vec3 point) {
     vec4 light = gn_row(GN_ROW_LIGHT), cone = gn_row(GN_ROW_CONE);
-    float slant_squared = 1.0 + dot(point.xy, point.xy), limit = projected.w * light.z;
-    // One test is strict, so that exactly one face of a cube takes a point on an edge.
-    return abs(projected.x) < limit && abs(projected.y) <= limit &&
-           slant_squared * light.y < point.z * point.z &&
+    float slant_squared = 1.0 + dot(point.xy, point.xy);
+    return projected.w > 0.0 && slant_squared * light.y < point.z * point.z &&
            dot(cone.xyz, vec3(point.xy, 1.0)) > cone.w * sqrt(slant_squared);
 }
 

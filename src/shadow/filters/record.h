@@ -16,6 +16,8 @@ typedef struct face_record {
     unsigned options; // with the filter
 } face_record;
 
+// Without the filter.
+unsigned gn_face_options(const light *owner, const face_maps *maps);
 // `to_world` is from the space in which the shader has its points.
 void gn_record_face(const view *shot, const light *owner, const face_maps *maps,
                     const mat4 *to_world, face_record *out);

@@ -73,7 +73,7 @@ vec4 gn_upper_rises(gn_receiver r, mat2x4 offsets) {
 
 vec4 gn_lower_rises(gn_receiver r, mat2x4 offsets) {
     vec4 heights = gn_heights(gn_layer_depths, r.texel + gn_peel_offset(r), offsets);
-    return gn_rises(r, heights, offsets * r.slope);
+    return gn_rises(r, heights, offsets * r.slope) * gn_cascade_row(r.cascade, GN_ROW_PEEL).z;
 }
 
 // Takes step `index` in the upper layer, along the axes of `disc`. Returns the taps' offsets.
@@ -97,7 +97,8 @@ mat2x4 gn_step_outwards(inout gn_radii upper, gn_radii lower, gn_receiver r, mat
     return offsets;
 }
 
-// How many rings are hidden along one cross. In the mask, the lower layer gets one tap for two steps.
+// How many rings are hidden along one cross. In the mask, the lower layer gets one tap for two
+// steps.
 float gn_walk(gn_radii upper, gn_radii lower, gn_receiver r, mat2 disc, vec4 shifts, gn_sweep sweep,
               gn_scale scale) {
     int run = !GN_HAS(GN_FORWARD) && sweep.peeled ? 2 : 1;
@@ -133,7 +134,8 @@ float gn_filter_sweep(gn_receiver r, float highest, vec3 noise, gn_sweep sweep) 
     for (int i = 0; i < gn_rolled(sweep.crosses); i++) {
         hidden += gn_walk(upper, lower, r, disc, fract(shifts), sweep, scale);
         rings += float(4 * gn_rings);
-        // Where the first cross is all free or all hidden, the others would add a faint rim at most.
+        // Where the first cross is all free or all hidden, the others would add a faint rim at
+        // most.
         if (!sweep.blurred && !GN_HAS(GN_FINE) && (hidden == 0.0 || hidden == rings)) break;
         disc *= gn_turn_to(gn_direction(sector));
         shifts += 4.0 * 0.618034;

@@ -24,8 +24,8 @@ bool gn_upload_light_table(device *dev, view *shot) {
     table->items[1] = fade_plane(shot);
     mat4 to_world = m4_translation(shot->origin);
     for (int i = 0; i < light_count; i++) {
-        const light *source = &shot->lights.all.items[i];
-        int first = table->count;
+        light *source = &shot->lights.all.items[i];
+        int first = source->first_row = table->count;
         if (!RESIZE(&dev->host, table, first + source->face_count * GN_FACE_ROWS)) return false;
         float4 *entry = table->items + GN_HEADER_ROWS + GN_LIGHT_ROWS * i;
         entry[0] = f4(first, source->face_count, 0, 0);
@@ -35,7 +35,6 @@ bool gn_upload_light_table(device *dev, view *shot) {
         for (int k = 0; k < source->face_count; k++) {
             face_record record;
             gn_record_face(shot, source, &source->faces[k], &to_world, &record);
-            record.rows[GN_ROW_LIGHT].z = 1e3f; // the shader has chosen the face already
             memcpy(table->items + first + k * GN_FACE_ROWS, record.rows, sizeof record.rows);
         }
     }

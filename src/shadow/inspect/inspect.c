@@ -10,9 +10,7 @@ enum { CELL_GAP = 2 }; // pixels round each map
 static const program_source show_map_program = {
     "show map", {GLSL_plain_vert, GLSL_cover_vert}, {GLSL_show_map_frag}};
 static const program_source show_cascades_program = {
-    "show cascades",
-    {GLSL_plain_vert, GLSL_cover_vert},
-    {SURFACE_PIECES, GLSL_face_frag, GLSL_receiver, GLSL_patterns, GLSL_show_cascades_frag}};
+    "show cascades", {GLSL_plain_vert, GLSL_cover_vert}, {LIGHT_PIECES, GLSL_show_cascades_frag}};
 
 // The biggest rectangle of a slot's shape that fits in the middle of a cell.
 static rect fit_in_cell(rect slot, rect cell) {
@@ -71,14 +69,11 @@ static bool paint_cascades(const screen_pass *pass) {
     device *dev = pass->dev;
     gn_draw_into(&dev->gl, &pass->shot->screen.losses);
     gn_set_blend(&dev->gl, BLEND_NONE);
-    face_walk walk = faces_of_pass(pass);
-    for (const face_maps *maps; (maps = next_face(&walk));) {
-        if (!maps->cascade_count) continue;
-        screen_face side = {.owner = walk.owner};
-        gn_record_face(pass->shot, walk.owner, maps, &pass->pixel_to_world, &side.record);
-        unsigned options = pass->depth.options | (side.record.options & (GN_LAMP | GN_CASCADED));
-        if (!use_face_program(pass, &show_cascades_program, &side, options)) return false;
-        set_uniform(dev, "numbers", f4(walk.next - 1, maps->cascade_count - 1, 0, 0));
+    for (int i = 0; i < pass->light_count; i++) {
+        screen_light item = gn_describe_light(pass, light_of_pass(pass, i));
+        unsigned options =
+            pass->depth.options | (item.record.options & (GN_LAMP | GN_CASCADED | GN_CUBE));
+        if (!use_light_program(pass, &show_cascades_program, &item, options)) return false;
         cover_viewport(dev);
     }
     return true;

@@ -53,6 +53,7 @@ typedef struct light {
     int frames_moving; // counts down once it rests
     int frames_still;
     bool maps_skip_outlined; // its volumes cast for those
+    int first_row;           // of its faces, in the table that the shaders read
     int face_count;
     face_maps faces[MAX_FACES];
 } light;
@@ -87,6 +88,14 @@ static inline face_maps *next_face(face_walk *walk) {
         walk->next = 0;
     }
     return walk->owner != walk->end ? &walk->owner->faces[walk->next++] : NULL;
+}
+
+// The part of the screen, from -1 to 1, that it may reach.
+static inline box2 light_on_screen(const light *source) {
+    box2 screen = box2_empty();
+    for (int i = 0; i < source->face_count; i++)
+        screen = box2_union(screen, source->faces[i].reach.screen);
+    return screen;
 }
 
 // Whether the light's technique makes use of its size.

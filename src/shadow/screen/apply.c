@@ -36,8 +36,10 @@ static float4 channel_strengths(const screen_pass *pass) {
 // Draws the tiles from one kind to another, with the program that suits `kind`.
 static bool apply_kinds(const screen_pass *pass, rect viewport, int kind, int least, int most) {
     device *dev = pass->dev;
-    unsigned options = (pass->late_weights ? pass->options | pass->late_weights : pass->options & GN_LLVMPIPE) |
-                       (pass->skips_dark ? GN_SKIPS_DARK : 0u) | (viewport.x || viewport.y ? GN_OFFSET_TARGET : 0u);
+    unsigned options =
+        (pass->late_weights ? pass->options | pass->late_weights : pass->options & GN_LLVMPIPE) |
+        (pass->skips_dark ? GN_SKIPS_DARK : 0u) |
+        (viewport.x || viewport.y ? GN_OFFSET_TARGET : 0u);
     if (!use_program(dev, &apply_program, options | options_of_kind(kind))) return false;
     set_uniform(dev, "strengths", channel_strengths(pass));
     set_uniform(dev, "target_viewport", f4_from_rect(viewport));
@@ -63,11 +65,13 @@ bool gn_apply_losses(const screen_pass *pass, GLuint framebuffer, int x, int y) 
     gn_bind_texture(gl, UNIT_TILES, buffers->merged.name);
     gn_bind_texture(gl, UNIT_INPUT, buffers->losses.name);
     bool may_be_noisy = false;
-    for (int i = 0; i < buffers->faces.count; i++)
-        may_be_noisy |= gn_kind_occurs(buffers->faces.items[i].record.options, GN_TILE_WIDE);
+    for (int i = 0; i < buffers->lights.count; i++)
+        may_be_noisy |= gn_kind_occurs(buffers->lights.items[i].record.options, GN_TILE_WIDE);
     bool plain_apart = pass->least_kind == GN_TILE_PLAIN && pass->skips_dark;
-    if (!apply_kinds(pass, viewport, GN_TILE_DARK, plain_apart ? GN_TILE_DARK : GN_TILE_PLAIN, GN_TILE_MEDIUM) ||
-        (plain_apart && !apply_kinds(pass, viewport, GN_TILE_PLAIN, GN_TILE_PLAIN, GN_TILE_PLAIN)) ||
+    if (!apply_kinds(pass, viewport, GN_TILE_DARK, plain_apart ? GN_TILE_DARK : GN_TILE_PLAIN,
+                     GN_TILE_MEDIUM) ||
+        (plain_apart &&
+         !apply_kinds(pass, viewport, GN_TILE_PLAIN, GN_TILE_PLAIN, GN_TILE_PLAIN)) ||
         (may_be_noisy && !apply_kinds(pass, viewport, GN_TILE_WIDE, GN_TILE_WIDE, GN_TILE_PEELED)))
         return false;
     stage_done(dev, "apply");

@@ -3,14 +3,14 @@
 #include "shadow/device.h"
 
 typedef struct screen_buffers {
-    texture patches; // the span of depth in each patch of probes
-    texture probes, tiles; // a band of rows for each face of a batch, one above the other
-    texture merged;     // the most that any face needs of each tile, by the losses' channels
-    texture losses;     // the light that each pixel loses: in RGB, or a channel for each light
-    texture mask;       // until the last pass, each pixel's total light
-    texture brightness; // a table with rows for each light, if there are many
+    texture patches;       // the span of depth in each patch of probes
+    texture probes, tiles; // a band of rows for each light of a batch, one above the other
+    texture merged;        // the most that any light needs of each tile, by the losses' channels
+    texture losses;        // the light that each pixel loses: in RGB, or a channel for each light
+    texture mask;          // until the last pass, each pixel's total light
+    texture brightness;    // a table with rows for each light, if there are many
     float4_array brightness_rows;
-    ARRAY(struct screen_face) faces;
+    ARRAY(struct screen_light) lights;
 } screen_buffers;
 
 // Pointers to them all, for an array.

@@ -5,10 +5,9 @@
 enum { PROBES_PER_TILE = GN_TILE / GN_PROBE }; // along a side; one more borders the last tile
 enum { MOST_SCREENS = 6 };                     // of bands in one batch
 
-static const program_source probe_program = {
-    "probe",
-    {SQUARE_PIECES, GLSL_patch, GLSL_probe_vert},
-    {SURFACE_PIECES, GLSL_face_frag, FILTER_PIECES, GLSL_probe_pixels, GLSL_probe_frag}};
+static const program_source probe_program = {"probe",
+                                             {SQUARE_PIECES, GLSL_patch, GLSL_probe_vert},
+                                             {LIGHT_PIECES, GLSL_probe_pixels, GLSL_probe_frag}};
 static const program_source patch_program = {
     "patch",
     {GLSL_plain_vert, GLSL_cover_vert},
@@ -31,14 +30,14 @@ static rect all_patches(const screen_pass *pass) {
     return patches_of_tiles((rect){0, 0, pass->columns, pass->rows});
 }
 
-bool gn_resize_tiles(const screen_pass *pass, int faces) {
+bool gn_resize_tiles(const screen_pass *pass, int lights) {
     const gl_api *gl = &pass->dev->gl;
     screen_buffers *buffers = &pass->shot->screen;
     rect patches = all_patches(pass);
     if (buffers->merged.width == pass->columns && buffers->merged.height == pass->rows)
-        faces = int_max(faces, buffers->probes.height / GN_PATCH / patches.height);
+        lights = int_max(lights, buffers->probes.height / GN_PATCH / patches.height);
     int fitting = int_min(MOST_SCREENS, gl->max_texture_size / GN_PATCH / patches.height);
-    int rows = patches.height * int_max(1, int_min(faces, fitting));
+    int rows = patches.height * int_max(1, int_min(lights, fitting));
     return gn_texture_resize(gl, &buffers->patches, TEXELS_RGBA32UI, 2 * patches.width,
                              2 * patches.height) &&
            gn_texture_resize(gl, &buffers->probes, TEXELS_RGBA8, patches.width * GN_PATCH,
@@ -48,26 +47,25 @@ bool gn_resize_tiles(const screen_pass *pass, int faces) {
            gn_texture_resize(gl, &buffers->merged, TEXELS_RGBA8, pass->columns, pass->rows);
 }
 
-int gn_stack_bands(const screen_pass *pass, screen_face *faces, int count) {
+int gn_stack_bands(const screen_pass *pass, screen_light *lights, int count) {
     for (int i = 0, top = 0; i < count; i++) {
-        rect patches = patches_of_tiles(faces[i].tiles);
-        faces[i].lift = top - patches.y;
+        rect patches = patches_of_tiles(lights[i].tiles);
+        lights[i].lift = top - patches.y;
         top += patches.height;
         if (top * GN_PATCH > pass->shot->screen.probes.height) return i;
     }
     return count;
 }
 
-// For a single face, finding the patches to skip costs more than it saves.
+// For a lamp or two, finding the patches to skip costs more than it saves.
 static bool needs_patches(const screen_pass *pass) {
-    int faces = 0, lamps = 0;
-    face_walk walk = faces_of_pass(pass);
-    for (const face_maps *maps; (maps = next_face(&walk));) {
-        if (walk.owner->maps_skip_outlined || box2_is_empty(maps->reach.screen)) continue;
-        faces++;
-        lamps += walk.owner->shape.lamp;
+    int lamps = 0;
+    for (int i = 0; i < pass->light_count; i++) {
+        const light *owner = light_of_pass(pass, i);
+        lamps += owner->shape.lamp && !owner->maps_skip_outlined &&
+                 !box2_is_empty(light_on_screen(owner));
     }
-    return (faces > 1 && lamps > 0) || pass->early_weights & GN_MANY_LIGHTS;
+    return lamps > 2 || pass->early_weights & GN_MANY_LIGHTS;
 }
 
 bool gn_measure_patches(screen_pass *pass) {
@@ -92,33 +90,33 @@ void gn_draw_patches(const screen_pass *pass, rect tiles, int x, int y, int side
     draw_squares(dev, patches);
 }
 
-static bool probe_faces(const screen_pass *pass, const screen_face *faces, int count) {
+static bool probe_lights(const screen_pass *pass, const screen_light *lights, int count) {
     device *dev = pass->dev;
     unsigned options =
         (pass->options & ~(unsigned)GN_CHANNELED) | (pass->has_patches ? GN_CULLS_PATCHES : 0u);
     gn_bind_texture(&dev->gl, UNIT_INPUT, 0);
     gn_draw_into(&dev->gl, &pass->shot->screen.probes);
     if (pass->has_patches) dev->gl.ClearBufferfv(GL_COLOR, 0, (float[4]){GN_SAW_LIGHT, 0, 0, 0});
-    for (const screen_face *side = faces; side < faces + count; side++) {
-        if (!use_face_program(pass, &probe_program, side, options | side->record.options))
+    for (const screen_light *item = lights; item < lights + count; item++) {
+        if (!use_light_program(pass, &probe_program, item, options | item->record.options))
             return false;
-        set_uniform(dev, "band", f4(side->lift * GN_PATCH, 0, 0, 0));
-        gn_draw_patches(pass, side->tiles, 0, side->lift * GN_PATCH, GN_PATCH);
+        set_uniform(dev, "band", f4(item->lift * GN_PATCH, 0, 0, 0));
+        gn_draw_patches(pass, item->tiles, 0, item->lift * GN_PATCH, GN_PATCH);
     }
     stage_done(dev, "probe");
     return true;
 }
 
-static bool classify_faces(const screen_pass *pass, const screen_face *faces, int count) {
+static bool classify_lights(const screen_pass *pass, const screen_light *lights, int count) {
     device *dev = pass->dev;
     gn_bind_texture(&dev->gl, UNIT_TILES, 0);
     gn_draw_into(&dev->gl, &pass->shot->screen.tiles);
     gn_bind_texture(&dev->gl, UNIT_INPUT, pass->shot->screen.probes.name);
-    for (const screen_face *side = faces; side < faces + count; side++) {
-        unsigned options = (side->record.options & GN_SIZED) | options_of_kind(pass->least_kind);
+    for (const screen_light *item = lights; item < lights + count; item++) {
+        unsigned options = (item->record.options & GN_SIZED) | options_of_kind(pass->least_kind);
         if (!use_program(dev, &classify_program, options)) return false;
-        rect tiles = side->tiles;
-        tiles.y += side->lift * GN_TILES_PER_PATCH;
+        rect tiles = item->tiles;
+        tiles.y += item->lift * GN_TILES_PER_PATCH;
         rect probes = probes_of_tiles(tiles);
         set_uniform(dev, "probe_bounds",
                     f4(probes.x + 0.5, probes.y + 0.5, probes.x + probes.width - 0.5,
@@ -128,26 +126,26 @@ static bool classify_faces(const screen_pass *pass, const screen_face *faces, in
     return true;
 }
 
-static bool merge_faces(const screen_pass *pass, const screen_face *faces, int count) {
+static bool merge_lights(const screen_pass *pass, const screen_light *lights, int count) {
     device *dev = pass->dev;
     if (!use_program(dev, &merge_program, pass->options & GN_CHANNELED)) return false;
     gn_draw_into(&dev->gl, &pass->shot->screen.merged);
     gn_bind_texture(&dev->gl, UNIT_TILES, pass->shot->screen.tiles.name);
     gn_set_blend(&dev->gl, BLEND_MAX);
-    for (const screen_face *side = faces; side < faces + count; side++) {
-        set_uniform(dev, "channels", side->record.rows[GN_ROW_CHANNELS]);
-        set_uniform(dev, "band", f4(side->lift * GN_TILES_PER_PATCH, 0, 0, 0));
-        cover(dev, side->tiles);
+    for (const screen_light *item = lights; item < lights + count; item++) {
+        set_uniform(dev, "channels", item->record.rows[GN_ROW_CHANNELS]);
+        set_uniform(dev, "band", f4(item->lift * GN_TILES_PER_PATCH, 0, 0, 0));
+        cover(dev, item->tiles);
     }
     stage_done(dev, "classify");
     return true;
 }
 
 // Each step is taken for all the faces at once, since the next must wait for it.
-bool gn_classify(const screen_pass *pass, const screen_face *faces, int count) {
+bool gn_classify(const screen_pass *pass, const screen_light *lights, int count) {
     gn_set_blend(&pass->dev->gl, BLEND_NONE);
-    return probe_faces(pass, faces, count) && classify_faces(pass, faces, count) &&
-           merge_faces(pass, faces, count);
+    return probe_lights(pass, lights, count) && classify_lights(pass, lights, count) &&
+           merge_lights(pass, lights, count);
 }
 
 bool gn_kind_occurs(unsigned options, int kind) {

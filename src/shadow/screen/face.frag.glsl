@@ -1,13 +1,60 @@
-// The face that a screen pass draws, for receiver.glsl.
-uniform vec4 face_rows[GN_FACE_ROWS];
+// The face that a pixel of a screen pass reads, for receiver.glsl.
 
-vec4 gn_row(int row) {
+uniform vec4 face_rows[GN_FACE_ROWS]; // of the light's first face
+uniform highp sampler2D gn_lights;    // the table, which has the maps of a cube's other faces
+
+vec4 first_face_row(int row) {
     return CARRIED(GN_CARRIED_FACE + row, face_rows[row]);
 }
 
+// Of a cube.
+int face_axis = 0;
+float face_sign = 1.0;
+
+int face_number() {
+    return 2 * face_axis + (face_sign < 0.0 ? 1 : 0);
+}
+
+// From the x, y and depth of a cube's first face to the depths of its faces 0, 2 and 4.
+vec3 along_axes(vec3 first) {
+    return vec3(first.z, -first.x, first.y);
+}
+
+// And to the x, y and depth of the chosen face, as gn_face_make lays them.
+vec3 in_chosen_face(vec3 first) {
+    vec3 along = along_axes(first);
+    return (face_axis == 0   ? along.yzx
+            : face_axis == 1 ? along.zxy
+                             : along) *
+           vec3(-face_sign, 1.0, face_sign);
+}
+
+vec4 table_row(int row) {
+    int first = int(first_face_row(GN_ROW_LIGHT).z) + face_number() * GN_FACE_ROWS;
+    return GN_TABLE_ROW(gn_lights, first + row);
+}
+
+vec4 gn_row(int row) {
+    vec4 first = first_face_row(row);
+    if (!GN_HAS(GN_CUBE) || row == GN_ROW_LIGHT || row == GN_ROW_CHANNELS) return first;
+    if (row == GN_ROW_CONE) return vec4(in_chosen_face(first.xyz), first.w);
+    return row < GN_ROW_AREA ? vec4(in_chosen_face(first.xyw), first.z).xywz : table_row(row);
+}
+
 vec4 gn_cascade_row(int cascade, int row) {
+    if (GN_HAS(GN_CUBE)) return table_row(row + cascade);
     if (GN_HAS(GN_CASCADED) || row > GN_ROW_PEEL) return face_rows[row + cascade];
     return CARRIED(GN_CARRIED_MAP(row), face_rows[row]);
+}
+
+void choose_face(vec3 position) {
+    vec4 projected = mat4(first_face_row(GN_ROW_MATRIX), first_face_row(GN_ROW_MATRIX + 1),
+                          first_face_row(GN_ROW_MATRIX + 2), first_face_row(GN_ROW_MATRIX + 3)) *
+                     vec4(position, 1.0);
+    vec3 along = along_axes(projected.xyw), size = abs(along);
+    face_axis = !GN_HAS(GN_CUBE) || size.x >= max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+    float depth = face_axis == 0 ? along.x : face_axis == 1 ? along.y : along.z;
+    face_sign = GN_HAS(GN_CUBE) && depth < 0.0 ? -1.0 : 1.0;
 }
 
 #define gn_face_has GN_HAS

@@ -7,54 +7,58 @@
 #include "shadow/screen/weights.h"
 #include "shadow/volume/volume.h"
 
-static const program_source shade_program = {
-    "shade",
-    {SQUARE_PIECES, GLSL_tiles, GLSL_shade_vert},
-    {SURFACE_PIECES, GLSL_face_frag, FILTER_PIECES, GLSL_brightness, GLSL_shade_frag}};
+static const program_source shade_program = {"shade",
+                                             {SQUARE_PIECES, GLSL_tiles, GLSL_shade_vert},
+                                             {LIGHT_PIECES, GLSL_brightness, GLSL_shade_frag}};
 
-static bool list_faces(screen_pass *pass, const light *only) {
-    screen_buffers *buffers = &pass->shot->screen;
+screen_light gn_describe_light(const screen_pass *pass, const light *owner) {
     rect viewport = pass->depth.viewport, padded = tile_viewport(pass, 0, 0);
     box2 tiled = {
         {-1, -1},
         {2.0 * padded.width / viewport.width - 1, 2.0 * padded.height / viewport.height - 1}};
-    buffers->faces.count = 0;
-    face_walk walk = faces_of_pass(pass);
-    for (const face_maps *maps; (maps = next_face(&walk));) {
-        rect tiles = rect_of_cells(maps->reach.screen, tiled, pass->columns, pass->rows);
-        bool wanted = only ? walk.owner == only : walk.owner->given.technique != GN_VOLUME;
-        if (!wanted || rect_is_empty(tiles)) continue;
-        if (!RESIZE(&pass->dev->host, &buffers->faces, buffers->faces.count + 1)) return false;
-        screen_face *added = &buffers->faces.items[buffers->faces.count - 1];
-        added->owner = walk.owner;
-        added->tiles = tiles;
-        gn_record_face(pass->shot, walk.owner, maps, &pass->pixel_to_world, &added->record);
-        added->record.rows[GN_ROW_CHANNELS] = gn_channels_of(pass, walk.owner);
+    screen_light item = {
+        .owner = owner,
+        .tiles = rect_of_cells(light_on_screen(owner), tiled, pass->columns, pass->rows)};
+    gn_record_face(pass->shot, owner, owner->faces, &pass->pixel_to_world, &item.record);
+    item.record.rows[GN_ROW_CHANNELS] = gn_channels_of(pass, owner);
+    for (int i = 1; i < owner->face_count; i++)
+        item.record.options |= GN_CUBE | gn_face_options(owner, &owner->faces[i]);
+    return item;
+}
+
+static bool list_lights(screen_pass *pass, const light *only) {
+    screen_buffers *buffers = &pass->shot->screen;
+    buffers->lights.count = 0;
+    for (int i = 0; i < pass->light_count; i++) {
+        const light *owner = light_of_pass(pass, i);
+        if (only ? owner != only : owner->given.technique == GN_VOLUME) continue;
+        screen_light item = gn_describe_light(pass, owner);
+        if (!rect_is_empty(item.tiles) && !APPEND(&pass->dev->host, &buffers->lights, item))
+            return false;
     }
     return true;
 }
 
-static bool shade_batch(const screen_pass *pass, const screen_face *faces, int count) {
+static bool shade_batch(const screen_pass *pass, const screen_light *lights, int count) {
     device *dev = pass->dev;
     const screen_buffers *buffers = &pass->shot->screen;
     gn_draw_into(&dev->gl, &buffers->losses);
     gl_set_viewport(&dev->gl, tile_viewport(pass, 0, 0));
-    gn_set_blend(&dev->gl,
-                 buffers->faces.count > 1 || pass->light_count > 1 ? BLEND_ADD : BLEND_NONE);
+    gn_set_blend(&dev->gl, pass->light_count > 1 ? BLEND_ADD : BLEND_NONE);
     gn_bind_texture(&dev->gl, UNIT_TILES, buffers->tiles.name);
     gn_bind_texture(&dev->gl, UNIT_INPUT, buffers->mask.name);
     int first = pass->skips_dark ? GN_TILE_TINTED : pass->least_kind;
     for (int kind = first; kind <= GN_TILE_PEELED; kind++) {
         for (int i = 0; i < count; i++) {
-            if (!gn_kind_occurs(faces[i].record.options, kind)) continue;
+            if (!gn_kind_occurs(lights[i].record.options, kind)) continue;
             unsigned own =
-                kind <= GN_TILE_DARK ? 0 : faces[i].record.options & ~(unsigned)GN_PEELED;
-            if (!use_face_program(pass, &shade_program, &faces[i],
-                                  pass->options | pass->early_weights | own |
-                                      options_of_kind(kind)))
+                kind <= GN_TILE_DARK ? 0 : lights[i].record.options & ~(unsigned)GN_PEELED;
+            if (!use_light_program(pass, &shade_program, &lights[i],
+                                   pass->options | pass->early_weights | own |
+                                       options_of_kind(kind)))
                 return false;
-            if (pass->early_weights) gn_use_weights(pass, faces[i].owner);
-            draw_tiles(pass, faces[i].tiles, faces[i].lift, kind, kind);
+            if (pass->early_weights) gn_use_weights(pass, lights[i].owner);
+            draw_tiles(pass, lights[i].tiles, lights[i].lift, kind, kind);
         }
     }
     stage_done(dev, "filter");
@@ -89,11 +93,11 @@ bool gn_clear_losses(screen_pass *pass) {
 
 bool gn_add_map_losses(screen_pass *pass, const light *only) {
     const screen_buffers *buffers = &pass->shot->screen;
-    if (!list_faces(pass, only) || !gn_resize_tiles(pass, buffers->faces.count)) return false;
-    for (int first = 0, size; first < buffers->faces.count; first += size) {
-        screen_face *faces = buffers->faces.items + first;
-        size = gn_stack_bands(pass, faces, buffers->faces.count - first);
-        if (!gn_classify(pass, faces, size) || !shade_batch(pass, faces, size)) return false;
+    if (!list_lights(pass, only) || !gn_resize_tiles(pass, buffers->lights.count)) return false;
+    for (int first = 0, size; first < buffers->lights.count; first += size) {
+        screen_light *lights = buffers->lights.items + first;
+        size = gn_stack_bands(pass, lights, buffers->lights.count - first);
+        if (!gn_classify(pass, lights, size) || !shade_batch(pass, lights, size)) return false;
     }
     return true;
 }

@@ -1,7 +1,7 @@
-// What a face needs of each tile, in the channels of its light. Blending keeps the most.
+// What a light needs of each tile, in its channels. Blending keeps the most.
 
 uniform mediump sampler2D gn_tiles;
-uniform vec4 band; // x: the rows by which the face's tiles are lifted
+uniform vec4 band; // x: the rows by which the light's tiles are lifted
 uniform vec4 channels;
 
 out vec4 needs;

@@ -2,12 +2,12 @@
 #pragma once
 #include "shadow/filters/record.h"
 
-typedef struct screen_face {
+typedef struct screen_light {
     const light *owner;
     face_record record;
     rect tiles; // that it may reach
     int lift;   // rows of patches by which its band of the probes and tiles lies above the screen
-} screen_face;
+} screen_light;
 
 typedef struct screen_pass {
     device *dev;
@@ -29,6 +29,7 @@ typedef struct screen_pass {
 
 // Runs of shader pieces, for the files that include shaders.h.
 #define COVER_PIECES GLSL_constants, GLSL_carry_vert, GLSL_cover_vert
+#define LIGHT_PIECES SURFACE_PIECES, GLSL_table, GLSL_face_frag, FILTER_PIECES, GLSL_receive
 #define SQUARE_PIECES GLSL_constants, GLSL_carry_vert, GLSL_squares
 
 static inline unsigned options_of_kind(int kind) {
@@ -43,11 +44,11 @@ static inline face_walk faces_of_pass(const screen_pass *pass) {
     return walk_faces(&pass->shot->lights, pass->request->first_light, pass->light_count);
 }
 
-static inline bool use_face_program(const screen_pass *pass, const program_source *source,
-                                    const screen_face *side, unsigned options) {
+static inline bool use_light_program(const screen_pass *pass, const program_source *source,
+                                     const screen_light *item, unsigned options) {
     if (!use_program(pass->dev, source, options)) return false;
     gn_use_depth(pass->dev, &pass->shot->depth, &pass->depth);
-    set_uniforms(pass->dev, "face_rows", side->record.rows, GN_FACE_ROWS);
+    set_uniforms(pass->dev, "face_rows", item->record.rows, GN_FACE_ROWS);
     return true;
 }
 

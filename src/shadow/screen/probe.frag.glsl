@@ -1,5 +1,5 @@
 // Asks what a filter would find in a block of 4x4 pixels. Three or five of them share one plane and
-// one cascade, since setting those up costs more than the taps. A few taps are enough, since each
+// one map, since setting those up costs more than the taps. A few taps are enough, since each
 // tile takes the most that any of its nine probes found.
 
 flat in float lift;
@@ -45,8 +45,8 @@ void search_around(inout gn_search found, gn_receiver r, vec2 cell) {
 
 // What a probe's pixels have in common, beside the search.
 struct block {
-    bool any_in_face, all_in_face;
-    bool unsure; // one has strayed from the cascade
+    bool any_reached, all_reached;
+    bool unsure; // one has strayed from the map
 };
 
 // Whether a moved receiver is off its map, or where that is left empty since a finer one answers.
@@ -57,10 +57,16 @@ bool has_strayed(gn_receiver r, float height) {
                                                   : gn_holds(own.area, r.point.xy));
 }
 
+// Whether it has gone so far into another face of a cube that this one's map does not show it.
+bool has_left_face(gn_receiver r) {
+    return GN_HAS(GN_CUBE) && r.floor == 1e30 &&
+           !(r.point.z > 0.0 && gn_holds(vec4(-1.0, -1.0, 1.0, 1.0), r.point.xy));
+}
+
 // One of the block's corners, and what the map holds there.
 struct corner_tap {
     gn_receiver r;
-    bool counts;
+    bool shaded;
     vec2 reach, centre;
     float height;
 };
@@ -68,17 +74,21 @@ struct corner_tap {
 corner_tap aim_at_corner(gn_receiver r, vec2 middle, vec2 offset, float nearness) {
     gn_move_receiver(r, vec3(middle + offset, nearness));
     vec2 reach = GN_HAS(GN_SIZED) ? vec2(0.0) : normalize(offset) * least_reach(r);
-    return corner_tap(r, r.reached && is_shaded(nearness), reach, gn_texel_near(r, r.texel + reach),
-                      0.0);
+    return corner_tap(r, is_shaded(nearness), reach, gn_texel_near(r, r.texel + reach), 0.0);
 }
 
-void add_corner(inout gn_search found, inout block whole, corner_tap tap, bool with_glass) {
-    float rise = tap.counts ? gn_rise_at(tap.r, tap.centre, tap.height) : 0.0;
+void add_corner(inout gn_search found, inout block whole, corner_tap tap, bool on_plane,
+                bool with_glass) {
+    // On a plane, the next probe's middle speaks for a corner that is in its face.
+    bool left = tap.shaded && has_left_face(tap.r);
+    if (left && on_plane) return;
+    bool counts = tap.shaded && tap.r.reached;
+    float rise = counts ? gn_rise_at(tap.r, tap.centre, tap.height) : 0.0;
     found.highest = max(found.highest, rise);
     found.light_at = rise > 0.0 ? found.light_at : 0.0;
-    if (with_glass && tap.counts) gn_search_glass(found, tap.r, gn_find_glass(tap.r), tap.reach, 0.0);
-    whole = block(whole.any_in_face || tap.counts, whole.all_in_face && tap.counts,
-                  whole.unsure || (tap.counts && has_strayed(tap.r, tap.height)));
+    if (with_glass && counts) gn_search_glass(found, tap.r, gn_find_glass(tap.r), tap.reach, 0.0);
+    whole = block(whole.any_reached || counts || left, whole.all_reached && counts,
+                  whole.unsure || left || (counts && has_strayed(tap.r, tap.height)));
 }
 
 // Taps that share rows of the map share cache lines. This keeps them within about a pixel.
@@ -92,11 +102,9 @@ void main() {
     vec4 corners;
     for (int i = 0; i < 4; i++) corners[i] = nearness_at(middle + corner_offset(i));
     surface s = fit_plane(vec3(middle, nearness_at(middle)), corners);
-    gn_receiver r = RECEIVE(s);
+    gn_receiver r = receive(s);
     if (!s.flat_enough) gn_forget_slope(r, 1.5);
     r.row_step = row_step(r);
-    // A tile may have only a sliver in this face, so the probes beside that search the apron.
-    if (GN_HAS(GN_SIZED) && GN_HAS(GN_LAMP)) gn_move_receiver(r, s.position);
 
     const int stride = GN_HAS(GN_COARSE) || !GN_HAS(GN_SIZED | GN_FINE) ? 2 : 1;
     bool turned = stride == 2 && is_odd_probe(cell);
@@ -113,7 +121,8 @@ void main() {
     if (!counts) found.light_at = 0.0;
     block whole = block(counts, counts, false);
     for (int i = 0; i < 4; i += stride)
-        add_corner(found, whole, taps[i], GN_HAS(GN_GLASS) && (i == 2 || !GN_HAS(GN_SIZED)));
+        add_corner(found, whole, taps[i], s.flat_enough,
+                   GN_HAS(GN_GLASS) && (i == 2 || !GN_HAS(GN_SIZED)));
 
     int kind =
         max(gn_kind_of_edge(r, found, technique), whole.unsure ? GN_TILE_NARROW : GN_TILE_LIT);
@@ -125,6 +134,6 @@ void main() {
                  encode_rise(found.glass / r.rise_unit));
     if (counts && r.away && s.flat_enough)
         probe =
-            vec4(whole.all_in_face ? 0.0 : GN_SAW_LIGHT, 0.0, float(GN_TILE_NARROW) / 255.0, 0.0);
-    probe.r += (whole.any_in_face ? GN_SAW_ITS_FACE : 0.0) + (s.flat_enough ? 0.0 : GN_SAW_A_BEND);
+            vec4(whole.all_reached ? 0.0 : GN_SAW_LIGHT, 0.0, float(GN_TILE_NARROW) / 255.0, 0.0);
+    probe.r += (whole.any_reached ? GN_SAW_ITS_REACH : 0.0) + (s.flat_enough ? 0.0 : GN_SAW_A_BEND);
 }

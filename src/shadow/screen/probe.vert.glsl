@@ -1,26 +1,23 @@
-// One point for each patch of probes, dropped if it shows only sky, or nothing in a lamp's face.
+// One point for each patch of probes, dropped if it shows only sky, or nothing that a lamp reaches.
 
-uniform vec4 band; // x: the rows by which the face's probes are lifted
+uniform vec4 band; // x: the rows by which the light's probes are lifted
 
 flat out float lift;
 
-bool face_misses(vec2 place, vec2 span) {
+bool light_misses(vec2 place, vec2 span) {
     mat4 to_light = mat4(face_rows[GN_ROW_MATRIX], face_rows[GN_ROW_MATRIX + 1],
                          face_rows[GN_ROW_MATRIX + 2], face_rows[GN_ROW_MATRIX + 3]);
-    vec4 light = face_rows[GN_ROW_LIGHT], past_sides = vec4(1e30);
-    vec3 corners[8]; // from the lamp, in world units along the face's axes
+    vec3 corners[8]; // from the lamp, in world units along the first face's axes
     for (int i = 0; i < 8; i++) {
         vec4 projected = to_light * patch_corner(place, span, i);
         corners[i] = projected.xyw / projected.z;
-        past_sides = min(past_sides, vec4(corners[i].xy, -corners[i].xy) - corners[i].z * light.z);
     }
-    return any(greaterThan(past_sides, vec4(0.0))) ||
-           lamp_misses(corners, vec3(0.0), light.y, face_rows[GN_ROW_CONE]);
+    return lamp_misses(corners, vec3(0.0), face_rows[GN_ROW_LIGHT].y, face_rows[GN_ROW_CONE]);
 }
 
 void main() {
     vec2 place = place_in_rect(patch_grid.xy), span = nearness_span(place);
-    bool misses = span.x > span.y || (GN_HAS(GN_LAMP) && face_misses(place, span));
+    bool misses = span.x > span.y || (GN_HAS(GN_LAMP) && light_misses(place, span));
     lift = band.x;
     emit_square(!(GN_HAS(GN_CULLS_PATCHES) && misses), place, patch_grid.zw, GN_PATCH);
     pass_on();

@@ -1,4 +1,4 @@
-// Filters the tiles of one kind for one face, and adds the light that each pixel loses.
+// Filters the tiles of one kind for one light, and adds the light that each pixel loses.
 
 uniform highp sampler2D gn_input; // the totals
 
@@ -38,7 +38,7 @@ bool surely_away(surface s, gn_receiver r) {
 
 void main() {
     surface s = surface_at(gl_FragCoord.xy);
-    gn_receiver r = RECEIVE(s);
+    gn_receiver r = receive(s);
     if (!s.flat_enough) gn_doubt_slope(r);
     // A slope taken across an outline would make a bias that no caster could clear.
     if (s.sliver && r.stretch > 4.0) gn_forget_slope(r, 2.0);

@@ -1,4 +1,4 @@
-// A face's tiles of one kind.
+// A light's tiles of one kind.
 
 flat out vec4 tile;
 

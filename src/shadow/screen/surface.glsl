@@ -55,7 +55,8 @@ vec2 slope_along(vec4 rises) {
 
 surface surface_at(vec2 pixel) {
     vec3 point = vec3(pixel, nearness_at(pixel));
-    if (GN_KIND == GN_TILE_PLAIN) return surface_from(point, vec2(dFdx(point.z), dFdy(point.z)), vec2(0.0));
+    if (GN_KIND == GN_TILE_PLAIN)
+        return surface_from(point, vec2(dFdx(point.z), dFdy(point.z)), vec2(0.0));
     vec2 way = out_of_quad(), ahead = rises_to(point, way);
     vec2 behind = quad_shares ? vec2(ROW_PARTNER(point.z), COLUMN_PARTNER(point.z)) - point.z
                               : rises_to(point, -way);
@@ -75,12 +76,3 @@ surface surface_at(vec2 pixel) {
     s.inside = kink.x + kink.y < 2.5 * s.error + 0.25 * (abs(s.slope.x) + abs(s.slope.y));
     return s;
 }
-
-// The steps to the next pixels' points, and how far off this one may be, for gn_receive().
-vec3 step_across(surface s) {
-    return vec3(1.0, 0.0, s.slope.x);
-}
-vec3 step_up(surface s) {
-    return vec3(0.0, 1.0, s.slope.y);
-}
-#define RECEIVE(s) gn_receive(s.position, step_across(s), step_up(s), vec3(0.0, 0.0, s.error))

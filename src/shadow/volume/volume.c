@@ -104,11 +104,8 @@ static bool with_volume_target(screen_pass *pass, volume_step *step) {
 
 // In pixels.
 static rect reach_of_light(const screen_pass *pass, const light *owner) {
-    box2 screen = box2_empty();
-    for (int i = 0; i < owner->face_count; i++)
-        screen = box2_union(screen, owner->faces[i].reach.screen);
-    return rect_of_cells(screen, (box2){{-1, -1}, {1, 1}}, pass->depth.viewport.width,
-                         pass->depth.viewport.height);
+    return rect_of_cells(light_on_screen(owner), (box2){{-1, -1}, {1, 1}},
+                         pass->depth.viewport.width, pass->depth.viewport.height);
 }
 
 static bool count_light(const screen_pass *pass, const light *owner, rect reach) {
