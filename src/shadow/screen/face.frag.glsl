@@ -42,7 +42,9 @@ vec4 gn_row(int row) {
 }
 
 vec4 gn_cascade_row(int cascade, int row) {
-    if (GN_HAS(GN_CUBE)) return table_row(row + cascade);
+    // For llvmpipe, one tap is cheaper than four uniforms.
+    if (GN_HAS(GN_CUBE) || (GN_HAS(GN_CASCADED) && GN_HAS(GN_LLVMPIPE)))
+        return table_row(row + cascade);
     if (GN_HAS(GN_CASCADED) || row > GN_ROW_PEEL) return face_rows[row + cascade];
     return CARRIED(GN_CARRIED_MAP(row), face_rows[row]);
 }
