@@ -46,6 +46,12 @@ static inline void cover(device *dev, rect area) {
     cover_viewport(dev);
 }
 
+// llvmpipe fills nothing until it is flushed, and does all its vertex work on the calling thread.
+// This lets its other threads fill what has been drawn, while that one goes on.
+static inline void start_filling(const device *dev) {
+    if (dev->gl.llvmpipe) dev->gl.Flush();
+}
+
 static inline void stage_done(const device *dev, const char *stage) {
     if (dev->host.desc.stage_done) dev->host.desc.stage_done(dev->host.desc.user, stage);
 }

@@ -167,6 +167,8 @@ static bool queue_clearings(gn_host *host, draw_queue *queue, pass_kind kind,
            (gn_queue_pass(host, queue, pass) && gn_queue_draw(host, queue, squares));
 }
 
+enum { TRIANGLES_PER_START = 3000 };
+
 // The maps take three turns, and then the layers, which read them.
 enum { TURN_OF_LAYERS = 3, TURNS = 6 };
 static int turn_of(const draw_pass *pass, const atlas *textures) {
@@ -193,11 +195,16 @@ bool gn_queue_run(device *dev, draw_queue *queue, const atlas *textures, const t
     gl->Enable(GL_DEPTH_TEST);
     gl->Enable(GL_SCISSOR_TEST);
     bool ok = true;
+    int64_t started = dev->counters.triangles;
     for (int turn = 0; turn < TURNS; turn++) {
         if (turn == TURN_OF_LAYERS) gn_bind_texture(gl, UNIT_MAPS, textures->maps.name);
         for (int i = 0; ok && i < queue->passes.count; i++) {
             const draw_pass *pass = &queue->passes.items[i];
-            if (turn_of(pass, textures) == turn) ok = run_pass(dev, queue, pass, posed, origin);
+            if (turn_of(pass, textures) != turn) continue;
+            ok = run_pass(dev, queue, pass, posed, origin);
+            if (dev->counters.triangles - started < TRIANGLES_PER_START) continue;
+            start_filling(dev);
+            started = dev->counters.triangles;
         }
     }
     gl->Disable(GL_DEPTH_TEST);

@@ -59,10 +59,10 @@ static inline bool resize_mask(const screen_pass *pass) {
 }
 
 // For squares.glsl. Row by row, since llvmpipe's time to drop points grows as the square of their
-// number. The flush lets its other threads fill these squares while this one places the next.
+// number.
 static inline void draw_squares(device *dev, rect grid) {
     draw_without_vertices(dev, GL_POINTS, grid.width, grid.height);
-    if (dev->gl.llvmpipe) dev->gl.Flush();
+    start_filling(dev);
 }
 
 // The viewport under which tiles.glsl places its points. It may overhang the target.
