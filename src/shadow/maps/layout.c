@@ -81,7 +81,7 @@ static void gather_demands(fitting *work) {
     vec2 screen = box2_size(work->maps->reach.screen);
     work->terms =
         (fit_terms){.texel_price = 1 / (detail * detail * detail * pixels),
-                    .cascade_price = 2e5,
+                    .cascade_price = work->maps->side.in_cube ? 2e6 : 2e5,
                     .point_share = 1.0 / SURVEY_POINTS,
                     .slack = moving ? 0.03 : 0.05,
                     .least_texels = greater(4096, pixels * screen.x * screen.y * 0.03 * detail),

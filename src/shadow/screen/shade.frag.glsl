@@ -42,12 +42,14 @@ void main() {
     if (!s.flat_enough) gn_doubt_slope(r);
     // A slope taken across an outline would make a bias that no caster could clear.
     if (s.sliver && r.stretch > 4.0) gn_forget_slope(r, 2.0);
+    bool away = surely_away(s, r);
+    if (away) r.floor = 1e30; // so that its filter's loops end at once
     vec3 lost =
         vec3(gn_filter(r, technique, kind, decode_rise(tile.y) * r.rise_unit, pixel_noise()));
     if (GN_HAS(GN_GLASS))
         lost = 1.0 - (1.0 - lost) *
                          gn_filter_glass(r, min(decode_rise(tile.z) * r.rise_unit, r.headroom));
-    if (surely_away(s, r)) lost = vec3(1.0);
+    if (away) lost = vec3(1.0);
     vec3 share = GN_HAS(GN_WEIGHTED) ? share_of_light(s, gn_input) : vec3(1.0);
     float noise = kind >= GN_TILE_WIDE ? max(share.r, max(share.g, share.b)) : 0.0;
     vec4 channels = gn_row(GN_ROW_CHANNELS);
