@@ -4,10 +4,11 @@
 
 const float gn_edge_doubt = 0.35; // texels that it may misplace an edge by
 
-// From the corner between four texels. Each stands for four taps, a quarter turn apart.
-const vec2 gn_narrow_taps[8] =
-    vec2[8](vec2(0.5, 0.5), vec2(1.5, 0.5), vec2(0.5, 1.5), vec2(1.5, 1.5), vec2(2.5, 0.5),
-            vec2(0.5, 2.5), vec2(2.5, 1.5), vec2(1.5, 2.5));
+// From the corner between four texels, nearest first. Each stands for four taps, a quarter turn
+// apart. A hexadecimal digit holds each coordinate, as llvmpipe is slow to index an array.
+vec2 gn_narrow_tap(int index) {
+    return vec2(ivec2(0x12021010, 0x21201100) >> 4 * index & 3) + 0.5;
+}
 
 // Sums over the casters in the disc, but for `total`, which is the weight of every tap.
 struct gn_cover {
@@ -54,16 +55,16 @@ float gn_filter_narrow(gn_receiver r) {
     int rounds = GN_HAS(GN_FINE) && !gn_face_has(GN_SIZED) ? 8 : 3;
     float reach = rounds > 3 ? 3.2 : 2.1;
     // If the first four taps agree, no edge is near. A sharp one would pass between the nearest
-    // four. A soft one takes a wider ring, in different rows and columns, and the middle too.
-    int swap = gn_face_has(GN_SIZED) ? 1 : 0;
+    // four. For a soft one the second four go first, and must agree with the middle too.
+    bool soft = gn_face_has(GN_SIZED);
     float middle = gn_blocked(r, r.texel);
     vec2 corner = floor(r.texel + 0.5);
     gn_cover cover = gn_cover(0.0, 0.0, 0.0, 0.0, 0.0, vec2(0.0));
     // The uneven step keeps the loop rolled: llvmpipe runs every turn of one that is unrolled.
-    for (int i = 0; i < rounds;
-         i += i == 0 && cover.count == 4.0 * (swap == 1 ? middle : sign(cover.count)) ? rounds : 1) {
-        vec2 tap = gn_narrow_taps[i < 2 ? i ^ swap : i];
+    for (int i = 0; i < rounds;) {
+        vec2 tap = gn_narrow_tap(soft && i < 2 ? 1 - i : i);
         gn_cover_taps(cover, r, corner, gn_quarter_turns(tap), reach);
+        i += i == 0 && cover.count == 4.0 * (soft ? middle : sign(cover.count)) ? rounds : 1;
     }
     return gn_steepen(cover, r, reach);
 }

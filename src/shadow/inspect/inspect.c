@@ -67,7 +67,7 @@ static bool show_maps(const screen_pass *pass, GLuint framebuffer) {
 
 static bool paint_cascades(const screen_pass *pass) {
     device *dev = pass->dev;
-    gn_draw_into(&dev->gl, &pass->shot->screen.losses);
+    draw_into_losses(pass);
     gn_set_blend(&dev->gl, BLEND_NONE);
     for (int i = 0; i < pass->light_count; i++) {
         screen_light item = gn_describe_light(pass, light_of_pass(pass, i));
@@ -81,7 +81,7 @@ static bool paint_cascades(const screen_pass *pass) {
 
 bool gn_draw_inspection(screen_pass *pass, gn_picture picture, GLuint framebuffer) {
     if (picture == GN_SHOW_MAPS) return show_maps(pass, framebuffer);
-    return gn_clear_losses(pass) &&
+    return gn_begin_losses(pass) &&
            (picture == GN_SHOW_CASCADES ? paint_cascades(pass) : gn_paint_volumes(pass)) &&
            gn_mark_tiles(pass, (rect){0, 0, pass->columns, pass->rows}) &&
            gn_apply_losses(pass, framebuffer, pass->depth.viewport.x, pass->depth.viewport.y);

@@ -22,6 +22,7 @@ bool gn_blur_losses(screen_pass *pass) {
     device *dev = pass->dev;
     texture *losses = &pass->shot->screen.losses, *spare = &pass->shot->screen.mask;
     if (!resize_mask(pass) || !use_program(dev, &blur_program, pass->depth.options)) return false;
+    draw_into_losses(pass); // in case no light has
     double radius = pass->request->blur, stride = ceil(radius / MOST_BLUR_TAPS);
     double nearest = pixel_depth_at(pass, 1), halfway = pixel_depth_at(pass, 0.5);
     gn_use_depth(dev, &pass->shot->depth, &pass->depth);

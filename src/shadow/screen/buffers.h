@@ -7,6 +7,7 @@ typedef struct screen_buffers {
     texture probes, tiles; // a band of rows for each light of a batch, one above the other
     texture merged;        // the most that any light needs of each tile, by the losses' channels
     texture losses;        // the light that each pixel loses: in RGB, or a channel for each light
+    bool stale_losses;     // they are still the last pass's
     texture mask;          // until the last pass, each pixel's total light
     texture brightness;    // a table with rows for each light, if there are many
     float4_array brightness_rows;

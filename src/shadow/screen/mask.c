@@ -42,7 +42,7 @@ static bool list_lights(screen_pass *pass, const light *only) {
 static bool shade_batch(const screen_pass *pass, const screen_light *lights, int count) {
     device *dev = pass->dev;
     const screen_buffers *buffers = &pass->shot->screen;
-    gn_draw_into(&dev->gl, &buffers->losses);
+    draw_into_losses(pass);
     gl_set_viewport(&dev->gl, tile_viewport(pass, 0, 0));
     gn_set_blend(&dev->gl, pass->light_count > 1 ? BLEND_ADD : BLEND_NONE);
     gn_bind_texture(&dev->gl, UNIT_TILES, buffers->tiles.name);
@@ -79,7 +79,7 @@ static void prepare_pass(screen_pass *pass) {
     pass->pixel_to_world = m4_multiply(&pass->shot->eye.from_screen, &to_screen);
 }
 
-bool gn_clear_losses(screen_pass *pass) {
+bool gn_begin_losses(screen_pass *pass) {
     prepare_pass(pass);
     rect viewport = pass->depth.viewport;
     if (!gn_resize_tiles(pass, 1) ||
@@ -87,7 +87,7 @@ bool gn_clear_losses(screen_pass *pass) {
                            viewport.height))
         return false;
     gn_clear_to(&pass->dev->gl, &pass->shot->screen.merged, 0);
-    gn_clear_to(&pass->dev->gl, &pass->shot->screen.losses, 0);
+    pass->shot->screen.stale_losses = true;
     return true;
 }
 
@@ -104,7 +104,7 @@ bool gn_add_map_losses(screen_pass *pass, const light *only) {
 
 bool gn_draw_losses(screen_pass *pass) {
     rect in_volumes;
-    if (!gn_clear_losses(pass)) return false;
+    if (!gn_begin_losses(pass)) return false;
     gn_choose_weighting(pass);
     pass->skips_dark =
         !pass->early_weights && pass->request->blur == 0 && !gn_uses_volumes(pass->shot);

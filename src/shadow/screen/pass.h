@@ -58,6 +58,16 @@ static inline bool resize_mask(const screen_pass *pass) {
                              viewport.height);
 }
 
+// They are cleared at their first use, so that llvmpipe does that beside its vertex work.
+static inline void draw_into_losses(const screen_pass *pass) {
+    screen_buffers *buffers = &pass->shot->screen;
+    gn_draw_into(&pass->dev->gl, &buffers->losses);
+    if (!buffers->stale_losses) return;
+    gn_clear_to(&pass->dev->gl, &buffers->losses, 0);
+    start_filling(pass->dev);
+    buffers->stale_losses = false;
+}
+
 // For squares.glsl. Row by row, since llvmpipe's time to drop points grows as the square of their
 // number.
 static inline void draw_squares(device *dev, rect grid) {

@@ -50,7 +50,7 @@ bool gn_prepare_volumes(device *dev, view *shot) {
 
 static void attach_depth_stencil(const screen_pass *pass, GLuint name) {
     const gl_api *gl = &pass->dev->gl;
-    gn_draw_into(gl, &pass->shot->screen.losses);
+    draw_into_losses(pass);
     gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_TEXTURE_2D, name, 0);
 }
 
@@ -125,7 +125,7 @@ static bool count_light(const screen_pass *pass, const light *owner, rect reach)
 static bool darken_counted(const screen_pass *pass, const light *owner, rect reach) {
     device *dev = pass->dev;
     if (!use_program(dev, &volume_loss_program, pass->options | pass->early_weights)) return false;
-    gn_draw_into(&dev->gl, &pass->shot->screen.losses);
+    draw_into_losses(pass);
     gn_use_depth(dev, &pass->shot->depth, &pass->depth);
     if (pass->early_weights) gn_use_weights(pass, owner);
     set_uniform(dev, "channels", gn_channels_of(pass, owner));
