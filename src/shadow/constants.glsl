@@ -110,7 +110,8 @@
 #define GN_SURVEY_COLUMNS 64
 #define GN_SURVEY_ROWS 40
 
-// The table that gn_shadow() reads starts with two rows: the count of lights, and the plane of the
-// fade. Each light then has the row of its first face and their count, and a cube's three axes.
+// The table of faces starts with two rows: the point from which it measures, with the count of
+// lights, and the plane of the fade. Each light then has the row of its first face and their count,
+// and a cube's three axes.
 #define GN_HEADER_ROWS 2
 #define GN_LIGHT_ROWS 4

@@ -101,7 +101,7 @@ static bool is_listed(const char *list, const char *word, int length) {
 HOST_TEST(every_global_name_has_the_prefix) {
     static const char keywords[] =
         " precision highp mediump uniform const struct void bool int uint "
-        "float vec2 vec3 vec4 ivec2 mat2 mat3 mat4 sampler2D sampler2DShadow ";
+        "float vec2 vec3 vec4 ivec2 uvec4 mat2 mat2x4 mat3 mat4 sampler2D sampler2DShadow ";
     int depth = 0, names = 0;
     for (const char *at = gn_glsl(h->gn, version_line(h)); *at;) {
         int length = 0;

@@ -109,7 +109,7 @@ int gn_by_quality(int coarse, int usual, int fine) {
 
 gn_sweep gn_sweep_for(int kind) {
     if (GN_HAS(GN_FORWARD))
-        return gn_sweep(gn_by_quality(1, 2, 4), gn_by_quality(4, 8, 8), 0.0, false,
+        return gn_sweep(gn_by_quality(1, 2, 4), gn_by_quality(4, 7, 8), 0.3, false,
                         gn_face_has(GN_PEELED));
     if (kind == GN_TILE_MEDIUM)
         return gn_sweep(gn_by_quality(1, 2, 4), gn_by_quality(2, 3, 8), -0.25, false, false);

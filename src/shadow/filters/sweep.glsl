@@ -136,7 +136,8 @@ float gn_filter_sweep(gn_receiver r, float highest, vec3 noise, gn_sweep sweep) 
         rings += float(4 * gn_rings);
         // Where the first cross is all free or all hidden, the others would add a faint rim at
         // most.
-        if (!sweep.blurred && !GN_HAS(GN_FINE) && (hidden == 0.0 || hidden == rings)) break;
+        if (!sweep.blurred && !GN_HAS(GN_FINE | GN_FORWARD) && (hidden == 0.0 || hidden == rings))
+            break;
         disc *= gn_turn_to(gn_direction(sector));
         shifts += 4.0 * 0.618034;
     }

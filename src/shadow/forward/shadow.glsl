@@ -38,9 +38,10 @@ gn_search gn_search_alone(gn_receiver r, int technique, vec3 noise) {
 }
 
 vec3 gn_shadow(int light, vec3 position, vec3 dpdx, vec3 dpdy) {
-    if (light < 0 || light >= int(GN_TABLE_ROW(gn_lights, 0).x)) return vec3(1.0);
+    vec4 header = GN_TABLE_ROW(gn_lights, 0);
+    if (light < 0 || light >= int(header.w)) return vec3(1.0);
     int entry = GN_HEADER_ROWS + GN_LIGHT_ROWS * light;
-    vec4 faces = GN_TABLE_ROW(gn_lights, entry), point = vec4(position, 1.0);
+    vec4 faces = GN_TABLE_ROW(gn_lights, entry), point = vec4(position - header.xyz, 1.0);
     gn_first_row =
         int(faces.x) + (faces.y > 1.0 ? gn_cube_face(entry + 1, point) : 0) * GN_FACE_ROWS;
     vec4 style = gn_row(GN_ROW_STYLE);
@@ -48,9 +49,9 @@ vec3 gn_shadow(int light, vec3 position, vec3 dpdx, vec3 dpdy) {
     int technique = int(style.y);
 
     // The position is a float, interpolated between vertices that the rasteriser rounded.
-    vec3 normal = normalize(cross(normalize(dpdx), dpdy)), size = abs(position);
+    vec3 normal = normalize(cross(normalize(dpdx), dpdy));
     gn_receiver r =
-        gn_receive(position, dpdx, dpdy, normal * (4e-7 * max(size.x, max(size.y, size.z))));
+        gn_receive(point.xyz, dpdx, dpdy, normal * (4e-7 * dot(abs(normal), abs(position))));
     // Interleaved gradient noise (Jimenez, 2014), which hides well without a blur.
     float grain = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
     vec3 noise = fract(vec3(grain, dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)), 7.0 * grain));

@@ -95,9 +95,7 @@ static bool resize_textures(const gl_api *gl, atlas *textures, atlas_demand want
     int width = NARROWEST_ATLAS;
     while (2.0 * width * width <= texels && 2 * width <= int_min(gl->max_texture_size, 8192))
         width *= 2;
-    int layer_width = layers ? width / 2 + 32 : 1;
-    width += 32;
-    int height = rows_for(gl, texels, width);
+    int height = rows_for(gl, texels, width), layer_width = layers ? width / 2 : 1;
     int layer_height = layers ? rows_for(gl, layer_bytes / (colours ? 6 : 2), layer_width) : 1;
     *lost = textures->maps.width != width || textures->maps.height != height ||
             textures->layer_depths.height != layer_height ||
