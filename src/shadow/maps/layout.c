@@ -18,13 +18,13 @@ enum { REVIEWS_PER_FRAME = 8 };
 #define MOVING_FORESIGHT 1.0
 #define MOVING_DETAIL 0.28 // share that a light keeps while it redraws every texel in every frame
 
-// Texels across a pixel, under a still light, if the atlas has room. The soft filter places the
-// edge of a light of no size to a fraction of a texel, so that needs fewer. A moving one has few
-// already.
+// Texels across a pixel, if the atlas has room and before a moving light's share is taken. The soft
+// filter places the edge of a light of no size to a fraction of a texel, so that needs fewer.
 static double detail_of_quality(gn_quality quality, const light *owner) {
-    bool sharpened =
-        owner->given.technique == GN_SOFT && !light_is_sized(owner) && !owner->frames_moving;
-    return quality == GN_QUALITY_LOW ? 1.4 : quality == GN_QUALITY_HIGH ? 14 : sharpened ? 2.8 : 5;
+    if (quality == GN_QUALITY_LOW || quality == GN_QUALITY_HIGH)
+        return quality == GN_QUALITY_LOW ? 1.4 : 14;
+    bool sharpened = owner->given.technique == GN_SOFT && !light_is_sized(owner);
+    return !sharpened ? 5 : owner->frames_moving ? 4 : 2.8;
 }
 
 // One face being fitted or reviewed.
