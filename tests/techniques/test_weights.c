@@ -61,6 +61,24 @@ static void with_volumes_and_maps_mixed(void **state) {
     assert_shares(s);
 }
 
+// A square of 2 x 2 pixels then straddles the edge, and its derivatives are no slope.
+static void to_the_edge_of_an_odd_viewport(void **state) {
+    for (int count = 1; count <= SUNS; count += SUNS - 1) {
+        studio *s = studio_clear(state, BY_MASK);
+        studio_resize(s, 161, 121);
+        studio_look(s, (vec3){0, 3, 1}, grey(0), 50);
+        memcpy(s->screen.ambient, ambient, sizeof ambient);
+        studio_add(s, plate(-20, 20, -20, 20, 5), NULL, (gn_caster){.role = GN_CAST_ONLY});
+        for (int i = 0; i < count; i++) studio_light(s, (gn_light){.direction = {0.3f, -1, 0.5f}});
+        studio_shoot(s);
+        int middle = s->pixels[60][80][0];
+        assert_in_range(middle, 1, 128);
+        for (int y = 0; y < s->height; y++)
+            for (int x = 0; x < s->width; x++)
+                assert_in_range(s->pixels[y][x][0], middle - 3, middle + 3);
+    }
+}
+
 // The blur of the wide tiles must not take in the dark ones, which are filled in later.
 static void weak_wide_lights_leave_no_seams(void **state) {
     studio *s = studio_clear(state, BY_MASK);
@@ -151,6 +169,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(one_few_and_many_lights),
                                        cmocka_unit_test(beside_glass),
                                        cmocka_unit_test(with_volumes_and_maps_mixed),
+                                       cmocka_unit_test(to_the_edge_of_an_odd_viewport),
                                        cmocka_unit_test(weak_wide_lights_leave_no_seams),
                                        cmocka_unit_test(texels_follow_the_contrast),
                                        cmocka_unit_test(on_any_other_driver),

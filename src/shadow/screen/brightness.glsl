@@ -20,7 +20,8 @@ placed_surface place_surface(surface s) {
     vec3 position = point.xyz / point.w;
     vec4 across = to_world[0] + to_world[2] * s.slope.x, up = to_world[1] + to_world[2] * s.slope.y;
     vec3 normal = cross(across.xyz - position * across.w, up.xyz - position * up.w);
-    return placed_surface(position, normal * (inversesqrt(dot(normal, normal)) * weight_row(GN_WEIGHT_AMBIENT).w));
+    return placed_surface(
+        position, normal * (inversesqrt(dot(normal, normal)) * weight_row(GN_WEIGHT_AMBIENT).w));
 }
 
 // source: a lamp's position and 1 / range^2, or the way to the sun and -1.

@@ -141,7 +141,7 @@ static bool merge_lights(const screen_pass *pass, const screen_light *lights, in
     return true;
 }
 
-// Each step is taken for all the faces at once, since the next must wait for it.
+// Each step is taken for all the lights at once, since the next must wait for it.
 bool gn_classify(const screen_pass *pass, const screen_light *lights, int count) {
     gn_set_blend(&pass->dev->gl, BLEND_NONE);
     return probe_lights(pass, lights, count) && classify_lights(pass, lights, count) &&

@@ -135,5 +135,7 @@ void main() {
     if (counts && r.away && s.flat_enough)
         probe =
             vec4(whole.all_reached ? 0.0 : GN_SAW_LIGHT, 0.0, float(GN_TILE_NARROW) / 255.0, 0.0);
-    probe.r += (whole.any_reached ? GN_SAW_ITS_REACH : 0.0) + (s.flat_enough ? 0.0 : GN_SAW_A_BEND);
+    // To a derivative, the viewport's edge is an outline. A probe there has been moved inwards.
+    bool plain = s.flat_enough && middle == unclamped_probe_middle(cell);
+    probe.r += (whole.any_reached ? GN_SAW_ITS_REACH : 0.0) + (plain ? 0.0 : GN_SAW_A_BEND);
 }

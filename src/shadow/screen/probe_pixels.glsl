@@ -1,8 +1,12 @@
 // Which pixels of its block of 4x4 a probe looks at.
 
 // Blocks start half a block before the tiles, so that nine cover a tile and its surroundings.
+vec2 unclamped_probe_middle(vec2 probe) {
+    return probe * float(GN_PROBE) - 0.5;
+}
+
 vec2 probe_middle(vec2 probe) {
-    return clamp(probe * float(GN_PROBE) - 0.5, vec2(2.5), max(source_viewport.zw - 2.5, 2.5));
+    return clamp(unclamped_probe_middle(probe), vec2(2.5), max(source_viewport.zw - 2.5, 2.5));
 }
 
 // A turned square. With the middle it has one pixel in each of five rows and columns, so no thin

@@ -10,5 +10,5 @@ vec2 out_of_quad() {
     return quad_shares ? vec2(side.x, side.y * 0.5 * dFdy(side.y)) : side;
 }
 
-#define ROW_PARTNER(value) ((value) - dFdx(value) * out_of_quad().x)
-#define COLUMN_PARTNER(value) ((value) - dFdy(value) * out_of_quad().y)
+#define ROW_PARTNER(value) ((value)-dFdx(value) * out_of_quad().x)
+#define COLUMN_PARTNER(value) ((value)-dFdy(value) * out_of_quad().y)

@@ -90,10 +90,11 @@ void gn_use_weights(const screen_pass *pass, const light *first) {
     // Its scale is free. This one keeps the cross product of two steps within a float's range.
     vec4 step = m4_apply(&pixel_to_world, (vec4){1, 0, 0, 0});
     for (int i = 0; i < 4; i++)
-        pixel_to_world.row[i] = v4_mix(pixel_to_world.row[i], 1 / sqrt(v4_dot(step, step)), step, 0);
+        pixel_to_world.row[i] =
+            v4_mix(pixel_to_world.row[i], 1 / sqrt(v4_dot(step, step)), step, 0);
     m4_store_columns(&pixel_to_world, rows + GN_WEIGHT_MATRIX);
-    rows[GN_WEIGHT_AMBIENT] =
-        f4_from(v3_scale(v3_from(pass->request->ambient), pass->per_light), camera_is_mirrored(&pass->shot->eye) ? -1 : 1);
+    rows[GN_WEIGHT_AMBIENT] = f4_from(v3_scale(v3_from(pass->request->ambient), pass->per_light),
+                                      camera_is_mirrored(&pass->shot->eye) ? -1 : 1);
     rows[GN_WEIGHT_FADE] = fade_row(pass->shot);
     brightness_rows(pass, first, rows + GN_WEIGHT_LIGHTS);
     int filled = GN_WEIGHT_LIGHTS + GN_BRIGHTNESS_ROWS;
