@@ -43,6 +43,13 @@ bool gn_holds(vec4 box, vec2 point) {
     return point.x > box.x && point.y > box.y && point.x < box.z && point.y < box.w;
 }
 
+// Which of a cube's faces holds a point, from its depths in faces 0, 2 and 4.
+int gn_cube_face(vec3 depths) {
+    vec3 size = abs(depths);
+    int axis = size.x >= max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+    return 2 * axis + ((axis == 0 ? depths.x : axis == 1 ? depths.y : depths.z) < 0.0 ? 1 : 0);
+}
+
 // The first that holds a point, or else the last.
 void gn_choose_cascade(inout gn_receiver r, vec2 point) {
     r.cascade = 3;

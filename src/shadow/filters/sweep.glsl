@@ -97,8 +97,8 @@ mat2x4 gn_step_outwards(inout gn_radii upper, gn_radii lower, gn_receiver r, mat
     return offsets;
 }
 
-// How many rings are hidden along one cross. In the mask, the lower layer gets one tap for two
-// steps.
+// How many rings are hidden along one cross. The lower layer gets one tap for two steps, but not
+// in gn_shadow(), where llvmpipe takes the first turn for every pixel.
 float gn_walk(gn_radii upper, gn_radii lower, gn_receiver r, mat2 disc, vec4 shifts, gn_sweep sweep,
               gn_scale scale) {
     int run = !GN_HAS(GN_FORWARD) && sweep.peeled ? 2 : 1;

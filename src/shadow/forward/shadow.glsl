@@ -1,15 +1,5 @@
 // The functions that gn_glsl gives a host's shader.
 
-// Which of a cube's faces holds a point.
-int gn_cube_face(int first_axis, vec4 point) {
-    vec3 along = vec3(dot(GN_TABLE_ROW(gn_lights, first_axis), point),
-                      dot(GN_TABLE_ROW(gn_lights, first_axis + 1), point),
-                      dot(GN_TABLE_ROW(gn_lights, first_axis + 2), point));
-    vec3 size = abs(along);
-    int axis = size.x >= max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
-    return 2 * axis + ((axis == 0 ? along.x : axis == 1 ? along.y : along.z) < 0.0 ? 1 : 0);
-}
-
 // With no neighbours to share the work, a pixel searches for casters on its own.
 gn_search gn_search_alone(gn_receiver r, int technique, vec3 noise) {
     gn_search found = gn_search_start(r);
@@ -42,8 +32,9 @@ vec3 gn_shadow(int light, vec3 position, vec3 dpdx, vec3 dpdy) {
     if (light < 0 || light >= int(header.w)) return vec3(1.0);
     int entry = GN_HEADER_ROWS + GN_LIGHT_ROWS * light;
     vec4 faces = GN_TABLE_ROW(gn_lights, entry), point = vec4(position - header.xyz, 1.0);
-    gn_first_row =
-        int(faces.x) + (faces.y > 1.0 ? gn_cube_face(entry + 1, point) : 0) * GN_FACE_ROWS;
+    mat3x4 axes = mat3x4(GN_TABLE_ROW(gn_lights, entry + 1), GN_TABLE_ROW(gn_lights, entry + 2),
+                         GN_TABLE_ROW(gn_lights, entry + 3));
+    gn_first_row = int(faces.x) + (faces.y > 1.0 ? gn_cube_face(point * axes) : 0) * GN_FACE_ROWS;
     vec4 style = gn_row(GN_ROW_STYLE);
     gn_face_options = int(style.x);
     int technique = int(style.y);

@@ -79,9 +79,11 @@ static void gather_demands(fitting *work) {
     if (moving) detail = greater(detail * MOVING_DETAIL, lesser(detail, 0.8));
     work->detail = detail;
     vec2 screen = box2_size(work->maps->reach.screen);
+    // One cascaded face makes every pixel of a cube look up its cascade.
+    double cascade_price = work->maps->side.in_cube ? 2e6 : 2e5;
     work->terms =
         (fit_terms){.texel_price = 1 / (detail * detail * detail * pixels),
-                    .cascade_price = work->maps->side.in_cube ? 2e6 : 2e5,
+                    .cascade_price = cascade_price,
                     .point_share = 1.0 / SURVEY_POINTS,
                     .slack = moving ? 0.03 : 0.05,
                     .least_texels = greater(4096, pixels * screen.x * screen.y * 0.03 * detail),

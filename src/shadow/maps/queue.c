@@ -167,7 +167,7 @@ static bool queue_clearings(gn_host *host, draw_queue *queue, pass_kind kind,
            (gn_queue_pass(host, queue, pass) && gn_queue_draw(host, queue, squares));
 }
 
-enum { TRIANGLES_PER_START = 3000 };
+enum { TRIANGLES_PER_START = 3000 }; // fewer are not worth waking llvmpipe's threads for
 
 // The maps take three turns, and then the layers, which read them.
 enum { TURN_OF_LAYERS = 3, TURNS = 6 };

@@ -7,13 +7,7 @@ vec4 first_face_row(int row) {
     return CARRIED(GN_CARRIED_FACE + row, face_rows[row]);
 }
 
-// Of a cube.
-int face_axis = 0;
-float face_sign = 1.0;
-
-int face_number() {
-    return 2 * face_axis + (face_sign < 0.0 ? 1 : 0);
-}
+int chosen_face = 0; // of a cube, by receive.glsl
 
 // From the x, y and depth of a cube's first face to the depths of its faces 0, 2 and 4.
 vec3 along_axes(vec3 first) {
@@ -23,14 +17,13 @@ vec3 along_axes(vec3 first) {
 // And to the x, y and depth of the chosen face, as gn_face_make lays them.
 vec3 in_chosen_face(vec3 first) {
     vec3 along = along_axes(first);
-    return (face_axis == 0   ? along.yzx
-            : face_axis == 1 ? along.zxy
-                             : along) *
-           vec3(-face_sign, 1.0, face_sign);
+    float way = (chosen_face & 1) == 0 ? 1.0 : -1.0;
+    vec3 turned = chosen_face < 2 ? along.yzx : chosen_face < 4 ? along.zxy : along;
+    return turned * vec3(-way, 1.0, way);
 }
 
 vec4 table_row(int row) {
-    int first = int(first_face_row(GN_ROW_LIGHT).z) + face_number() * GN_FACE_ROWS;
+    int first = int(first_face_row(GN_ROW_LIGHT).z) + chosen_face * GN_FACE_ROWS;
     return GN_TABLE_ROW(gn_lights, first + row);
 }
 
@@ -47,16 +40,6 @@ vec4 gn_cascade_row(int cascade, int row) {
         return table_row(row + cascade);
     if (GN_HAS(GN_CASCADED) || row > GN_ROW_PEEL) return face_rows[row + cascade];
     return CARRIED(GN_CARRIED_MAP(row), face_rows[row]);
-}
-
-void choose_face(vec3 position) {
-    vec4 projected = mat4(first_face_row(GN_ROW_MATRIX), first_face_row(GN_ROW_MATRIX + 1),
-                          first_face_row(GN_ROW_MATRIX + 2), first_face_row(GN_ROW_MATRIX + 3)) *
-                     vec4(position, 1.0);
-    vec3 along = along_axes(projected.xyw), size = abs(along);
-    face_axis = !GN_HAS(GN_CUBE) || size.x >= max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
-    float depth = face_axis == 0 ? along.x : face_axis == 1 ? along.y : along.z;
-    face_sign = GN_HAS(GN_CUBE) && depth < 0.0 ? -1.0 : 1.0;
 }
 
 #define gn_face_has GN_HAS

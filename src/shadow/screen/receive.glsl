@@ -1,6 +1,8 @@
 // A pixel's surface, as the face that holds it sees it.
 gn_receiver receive(surface s) {
-    choose_face(s.position);
+    // Until a face is chosen, the matrix is the first one's.
+    if (GN_HAS(GN_CUBE))
+        chosen_face = gn_cube_face(along_axes((gn_to_light() * vec4(s.position, 1.0)).xyw));
     return gn_receive(s.position, vec3(1.0, 0.0, s.slope.x), vec3(0.0, 1.0, s.slope.y),
                       vec3(0.0, 0.0, s.error));
 }
