@@ -59,7 +59,9 @@ static bool upload_unposed(device *dev, const welded_mesh *source, mesh *made) {
                     "gn_mesh_desc.morph_count: %d morphs of %d vertices exceed GL's texture size",
                     source->morph_count, count);
     float4_array rows = {0};
-    if (!RESIZE(&dev->host, &rows, (int)size)) return false;
+    rows.count = (int)size;
+    rows.items = gn_allocate(&dev->host, (size_t)rows.count, sizeof *rows.items);
+    if (!rows.items) return false;
     for (int i = 0; i < count; i++) {
         const float *row = welded_row(source, (uint32_t)i);
         float4 skin[2] = {{0, 0, 0, 0}, {0, 0, 0, 0}};
