@@ -86,7 +86,7 @@ typedef struct gn_desc {
 } gn_desc;
 
 /* desc may be NULL. On failure, logs why and returns NULL. On llvmpipe with glibc it also mallocs
- * and frees 16 MB, untouched, so that the driver's memory stays in the heap between frames. */
+ * and frees 31 MB, untouched, so that the driver's memory stays in the heap between frames. */
 GN_API gn_context *gn_create(const gn_desc *desc);
 /* Frees the meshes too. gn may be NULL. */
 GN_API void gn_destroy(gn_context *gn);

@@ -157,8 +157,9 @@ static void detect_llvmpipe(gl_api *gl) {
                    gl_integer(gl, GL_MAX_FRAGMENT_INPUT_COMPONENTS) >= 128;
 #ifdef __GLIBC__
     // It takes megabytes from malloc in each frame, which glibc would return to the system and
-    // fault in anew. Once glibc has freed a block, it keeps up to twice that size.
-    void *volatile block = gl->llvmpipe ? malloc(16 << 20) : NULL;
+    // fault in anew. Once glibc has freed a block, it keeps up to twice that size. It
+    // ignores blocks of 32 MB or more.
+    void *volatile block = gl->llvmpipe ? malloc(31 << 20) : NULL;
     free(block);
 #endif
 }

@@ -114,7 +114,7 @@ gn_sweep gn_sweep_for(int kind) {
     if (kind == GN_TILE_MEDIUM)
         return gn_sweep(gn_by_quality(1, 2, 4), gn_by_quality(2, 3, 8), -0.25, false, false);
     bool peeled = kind == GN_TILE_PEELED;
-    return gn_sweep(gn_by_quality(1, 1, 2), gn_by_quality(3, peeled ? 8 : 6, 16), 0.6, true,
+    return gn_sweep(gn_by_quality(1, 1, 2), gn_by_quality(2, peeled ? 8 : 6, 16), 0.6, true,
                     peeled);
 }
 
