@@ -3,7 +3,7 @@
 #define GN_TILE 8  // pixels along a tile's side
 #define GN_PROBE 4 // and a probe's
 #define GN_PATCH 8 // probes along the side of a patch, which a lamp may skip as one
-#define GN_TILES_PER_PATCH (GN_PATCH * GN_PROBE / GN_TILE)
+#define GN_TILES_PER_PATCH 4
 
 // What a tile of the screen needs for a light, which is also the filter that it gets.
 #define GN_TILE_LIT 0

@@ -105,7 +105,7 @@ static bool queue_batch(const culling *work, const keyed *entries, int count) {
     gn_host *host = &work->dev->host;
     const caster *all = work->shot->casters.all.items, *first = &all[entries->index];
     uint64_t key = entries->key;
-    draw batch = {.source = find_mesh(work->shot->meshes, first->look.mesh),
+    draw batch = {.source = &work->shot->meshes->slots.items[mesh_slot(first->look.mesh)],
                   .first_instance = work->queue->instances.count,
                   .instance_count = count,
                   .options = key >> KEY_OPTIONS_SHIFT & (GN_POSED | GN_SURFACE | GN_CUT_OUT),

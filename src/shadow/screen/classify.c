@@ -5,6 +5,8 @@
 enum { PROBES_PER_TILE = GN_TILE / GN_PROBE }; // along a side; one more borders the last tile
 enum { MOST_SCREENS = 6 };                     // of bands in one batch
 
+_Static_assert(PROBES_PER_TILE == GN_PATCH / GN_TILES_PER_PATCH, "a patch is whole tiles");
+
 static const program_source probe_program = {"probe",
                                              {SQUARE_PIECES, GLSL_patch, GLSL_probe_vert},
                                              {LIGHT_PIECES, GLSL_probe_pixels, GLSL_probe_frag}};
