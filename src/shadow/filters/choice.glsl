@@ -39,16 +39,6 @@ void gn_note_caster(inout gn_search found, gn_ray ray, float caster) {
     found.lead = !near_enough && caster > found.lead.z ? vec3(ray.direction, caster) : found.lead;
 }
 
-// Looks along the first `count` rays, with all their taps in a row.
-void gn_search_rays(inout gn_search found, gn_receiver r, gn_ray rays[4], int count) {
-    vec2 centres[4];
-    float heights[4];
-    for (int i = 0; i < count; i++) centres[i] = gn_texel_near(r, r.texel + rays[i].offset);
-    for (int i = 0; i < count; i++) heights[i] = gn_map_height(centres[i]);
-    for (int i = 0; i < count; i++)
-        gn_note_caster(found, rays[i], gn_rise_at(r, centres[i], heights[i]));
-}
-
 // Far taps often meet a big caster. This asks whether it also comes as near as its own penumbra
 // reaches, which finds the faint outer rim that few taps would hit by chance.
 void gn_follow_lead(inout gn_search found, gn_receiver r) {
@@ -71,6 +61,22 @@ void gn_search_glass(inout gn_search found, gn_receiver r, gn_glass layers, vec2
 // light at the rim of the penumbra of the caster that is overhead.
 float gn_search_rise(gn_receiver r, float overhead, float share, bool at_rim) {
     return overhead > 0.0 && at_rim ? min(overhead, r.headroom) : share * sqrt(share) * r.headroom;
+}
+
+// Looks along up to four rays of a spiral, with all their taps in a row, and turns `direction` on
+// past them. `shares` and `at_rim` are for gn_search_rise.
+void gn_search_rays(inout gn_search found, gn_receiver r, inout vec2 direction, float overhead,
+                    float least, vec4 shares, bvec4 at_rim, int count, out gn_ray rays[4]) {
+    vec2 centres[4];
+    float heights[4];
+    for (int i = 0; i < count; i++) {
+        rays[i] = gn_aim(r, direction, gn_search_rise(r, overhead, shares[i], at_rim[i]), least);
+        centres[i] = gn_texel_near(r, r.texel + rays[i].offset);
+        direction = gn_turn_to(gn_direction(gn_golden_angle)) * direction;
+    }
+    for (int i = 0; i < count; i++) heights[i] = gn_map_height(centres[i]);
+    for (int i = 0; i < count; i++)
+        gn_note_caster(found, rays[i], gn_rise_at(r, centres[i], heights[i]));
 }
 
 // Smoothies need no search: their layer says where the penumbrae are.

@@ -10,12 +10,9 @@ gn_search gn_search_alone(gn_receiver r, int technique, vec3 noise) {
     vec2 direction = gn_direction(noise.x * gn_tau);
     for (int first = 0; first < (gn_face_has(GN_SIZED) ? taps : 0); first += 4) {
         gn_ray rays[4];
-        for (int i = 0; i < 4; i++) {
-            float share = (float(first + i) + noise.y) / float(taps);
-            rays[i] = gn_aim(r, direction, gn_search_rise(r, overhead, share, (i & 1) == 0), least);
-            direction = gn_turn_to(gn_direction(gn_golden_angle)) * direction;
-        }
-        gn_search_rays(found, r, rays, 4);
+        vec4 shares = (vec4(first + ivec4(0, 1, 2, 3)) + noise.y) / float(taps);
+        gn_search_rays(found, r, direction, overhead, least, shares,
+                       bvec4(true, false, true, false), 4, rays);
     }
     gn_follow_lead(found, r);
     gn_glass layers = gn_find_glass(r);

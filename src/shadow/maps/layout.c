@@ -21,8 +21,8 @@ enum { REVIEWS_PER_FRAME = 8 };
 // Texels across a pixel, if the atlas has room and before a moving light's share is taken. The soft
 // filter places the edge of a light of no size to a fraction of a texel, so that needs fewer.
 static double detail_of_quality(gn_quality quality, const light *owner) {
-    if (quality == GN_QUALITY_LOW || quality == GN_QUALITY_HIGH)
-        return quality == GN_QUALITY_LOW ? 1.4 : 14;
+    if (quality == GN_QUALITY_LOW) return 1.4;
+    if (quality == GN_QUALITY_HIGH) return 14;
     bool sharpened = owner->given.technique == GN_SOFT && !light_is_sized(owner);
     return !sharpened ? 5 : owner->frames_moving ? 4 : 2.8;
 }

@@ -67,7 +67,7 @@ bool gn_apply_losses(const screen_pass *pass, GLuint framebuffer, int x, int y) 
     bool may_be_noisy = false;
     for (int i = 0; i < buffers->lights.count; i++)
         may_be_noisy |= gn_kind_occurs(buffers->lights.items[i].record.options, GN_TILE_WIDE);
-    bool plain_apart = pass->least_kind == GN_TILE_PLAIN && pass->skips_dark;
+    bool plain_apart = least_kind_of(pass) == GN_TILE_PLAIN && pass->skips_dark;
     if (!apply_kinds(pass, viewport, GN_TILE_DARK, plain_apart ? GN_TILE_DARK : GN_TILE_PLAIN,
                      GN_TILE_MEDIUM) ||
         (plain_apart &&

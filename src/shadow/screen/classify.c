@@ -115,7 +115,7 @@ static bool classify_lights(const screen_pass *pass, const screen_light *lights,
     gn_draw_into(&dev->gl, &pass->shot->screen.tiles);
     gn_bind_texture(&dev->gl, UNIT_INPUT, pass->shot->screen.probes.name);
     for (const screen_light *item = lights; item < lights + count; item++) {
-        unsigned options = (item->record.options & GN_SIZED) | options_of_kind(pass->least_kind);
+        unsigned options = (item->record.options & GN_SIZED) | options_of_kind(least_kind_of(pass));
         if (!use_program(dev, &classify_program, options)) return false;
         rect tiles = item->tiles;
         tiles.y += item->lift * GN_TILES_PER_PATCH;

@@ -47,7 +47,7 @@ static bool shade_batch(const screen_pass *pass, const screen_light *lights, int
     gn_set_blend(&dev->gl, pass->light_count > 1 ? BLEND_ADD : BLEND_NONE);
     gn_bind_texture(&dev->gl, UNIT_TILES, buffers->tiles.name);
     gn_bind_texture(&dev->gl, UNIT_INPUT, buffers->mask.name);
-    int first = pass->skips_dark ? GN_TILE_TINTED : pass->least_kind;
+    int first = pass->skips_dark ? GN_TILE_TINTED : least_kind_of(pass);
     for (int kind = first; kind <= GN_TILE_PEELED; kind++) {
         for (int i = 0; i < count; i++) {
             if (!gn_kind_occurs(lights[i].record.options, kind)) continue;
@@ -67,7 +67,6 @@ static bool shade_batch(const screen_pass *pass, const screen_light *lights, int
 
 static void prepare_pass(screen_pass *pass) {
     rect viewport = pass->depth.viewport;
-    pass->least_kind = GN_TILE_DARK;
     pass->columns = divide_up(viewport.width, GN_TILE);
     pass->rows = divide_up(viewport.height, GN_TILE);
     pass->options = pass->depth.options | options_of_quality(pass->dev->host.desc.quality) |
@@ -108,8 +107,6 @@ bool gn_draw_losses(screen_pass *pass) {
     gn_choose_weighting(pass);
     pass->skips_dark =
         !pass->early_weights && pass->request->blur == 0 && !gn_uses_volumes(pass->shot);
-    if (pass->early_weights || (pass->late_weights && pass->skips_dark))
-        pass->least_kind = GN_TILE_PLAIN;
     return gn_measure_patches(pass) && gn_draw_totals(pass) &&
            gn_add_volume_losses(pass, &in_volumes) && gn_add_map_losses(pass, NULL) &&
            gn_mark_tiles(pass, in_volumes) && (pass->request->blur == 0 || gn_blur_losses(pass));

@@ -20,7 +20,6 @@ typedef struct screen_pass {
     unsigned options;  // of every program
     // Options that weigh the losses: in the filters, or else as they are applied. 0: not there.
     unsigned early_weights, late_weights;
-    int least_kind;   // of the tiles that lose light: GN_TILE_PLAIN, if that would save time
     bool skips_dark;  // the losses leave out the dark tiles, which the last step fills in
     double per_light; // scales the lights and the ambient, so that the totals are near 1
     mat4 pixel_to_world;
@@ -31,6 +30,12 @@ typedef struct screen_pass {
 #define COVER_PIECES GLSL_constants, GLSL_carry_vert, GLSL_cover_vert
 #define LIGHT_PIECES SURFACE_PIECES, GLSL_table, GLSL_face_frag, FILTER_PIECES, GLSL_receive
 #define SQUARE_PIECES GLSL_constants, GLSL_carry_vert, GLSL_squares
+
+// Of the tiles that lose light. Plain ones are told apart only where they are weighed on their own.
+static inline int least_kind_of(const screen_pass *pass) {
+    bool apart = pass->early_weights || (pass->late_weights && pass->skips_dark);
+    return apart ? GN_TILE_PLAIN : GN_TILE_DARK;
+}
 
 static inline unsigned options_of_kind(int kind) {
     return (unsigned)kind << GN_KIND_SHIFT;

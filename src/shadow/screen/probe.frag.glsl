@@ -28,13 +28,9 @@ void search_around(inout gn_search found, gn_receiver r, vec2 cell) {
     const int rounds = technique != GN_FILTER_SMOOTHIES && GN_HAS(GN_FINE) ? 3 : 1;
     for (int first = 0; first < taps * rounds; first += taps) {
         gn_ray rays[4];
-        for (int i = 0; i < taps; i++) {
-            float share = (float(first + i) + noise.y) / float(taps * rounds);
-            rays[i] =
-                gn_aim(r, direction, gn_search_rise(r, overhead, share, i != 2), least_reach(r));
-            direction = gn_turn_to(gn_direction(gn_golden_angle)) * direction;
-        }
-        gn_search_rays(found, r, rays, taps);
+        vec4 shares = (vec4(first + ivec4(0, 1, 2, 3)) + noise.y) / float(taps * rounds);
+        gn_search_rays(found, r, direction, overhead, least_reach(r), shares,
+                       bvec4(true, true, false, true), taps, rays);
         for (int i = 0; GN_HAS(GN_PEELED) && i < 2; i++) gn_search_peeled(found, r, rays[i].offset);
         for (int i = 1; GN_HAS(GN_GLASS) && i < taps; i += 2)
             gn_search_glass(found, r, gn_find_glass(r), rays[i].offset, rays[i].rise);

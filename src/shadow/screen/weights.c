@@ -15,8 +15,7 @@ static double brightest_channel(const gn_light *given) {
 static bool has_glass(const screen_pass *pass) {
     face_walk walk = faces_of_pass(pass);
     for (const face_maps *maps; (maps = next_face(&walk));)
-        for (int i = 0; i < maps->cascade_count; i++)
-            if (!rect_is_empty(maps->cascades[i].glass_slot)) return true;
+        if (gn_face_options(walk.owner, maps) & GN_GLASS) return true;
     return false;
 }
 
