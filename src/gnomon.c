@@ -41,6 +41,7 @@ gn_context *gn_create(const gn_desc *desc) {
     gl_state state;
     gn_state_enter(&dev->gl, &state);
     dev->gl.GenVertexArrays(1, &dev->no_vertices);
+    dev->gl.GenBuffers(1, &dev->point_indices);
     bool ok = gn_queue_create(dev, &gn->queue);
     gn_state_leave(&dev->gl, &state);
     if (!ok) gn_destroy(gn);
@@ -59,6 +60,7 @@ void gn_destroy(gn_context *gn) {
     gn_pool_free(dev, &gn->meshes);
     gn_programs_free(&dev->gl, &dev->programs);
     dev->gl.DeleteVertexArrays(1, &dev->no_vertices);
+    dev->gl.DeleteBuffers(1, &dev->point_indices);
     gn_release(&dev->host, gn->spliced.items);
     free_context(gn);
 }

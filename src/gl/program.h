@@ -3,7 +3,7 @@
 #include "base/maths.h"
 #include "gl/api.h"
 
-enum { MAX_SHADER_PIECES = 18, MAX_UNIFORMS = 12 };
+enum { MAX_SHADER_PIECES = 20, MAX_UNIFORMS = 12 };
 
 // Each stage is its pieces in order, after a preamble that defines GN_OPTIONS.
 typedef struct program_source {

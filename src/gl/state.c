@@ -95,12 +95,12 @@ static void write_blend(const gl_api *gl, const GLint factors[4], const GLint eq
 void gn_set_blend(const gl_api *gl, blend_mode mode) {
     static const GLint factors[][4] = {
         [BLEND_ADD] = {GL_ONE, GL_ONE, GL_ONE, GL_ONE},
-        [BLEND_MAX] = {GL_ONE, GL_ONE, GL_ONE, GL_ONE},
+        [BLEND_MERGE] = {GL_ONE, GL_ONE, GL_ONE, GL_ONE},
         [BLEND_MULTIPLY] = {GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_SRC_ALPHA},
         [BLEND_MULTIPLY_RGB] = {GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE}};
     gn_set_enabled(gl, GL_BLEND, mode != BLEND_NONE);
-    GLint equation = mode == BLEND_MAX ? GL_MAX : GL_FUNC_ADD;
-    if (mode != BLEND_NONE) write_blend(gl, factors[mode], (GLint[2]){equation, equation});
+    GLint equation = mode == BLEND_MERGE ? GL_MAX : GL_FUNC_ADD;
+    if (mode != BLEND_NONE) write_blend(gl, factors[mode], (GLint[2]){equation, GL_FUNC_ADD});
 }
 
 void gn_state_single_target(const gl_api *gl, gl_state *host_state) {

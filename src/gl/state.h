@@ -51,7 +51,7 @@ void gn_stencil_leave(const gl_api *gl, const stencil_state *host_state);
 typedef enum blend_mode {
     BLEND_NONE,
     BLEND_ADD,
-    BLEND_MAX,
+    BLEND_MERGE, // the greater RGB, and the sum of alphas
     BLEND_MULTIPLY,
     BLEND_MULTIPLY_RGB
 } blend_mode;

@@ -7,13 +7,17 @@
 
 // What a tile of the screen needs for a light, which is also the filter that it gets.
 #define GN_TILE_LIT 0
-#define GN_TILE_PLAIN 1 // dark and flat, which makes it cheap to weigh
-#define GN_TILE_DARK 2
-#define GN_TILE_TINTED 3 // glass and nothing else
-#define GN_TILE_NARROW 4 // a penumbra of about a texel, or any edge of the other techniques
-#define GN_TILE_MEDIUM 5 // of a few pixels
-#define GN_TILE_WIDE 6   // noisy until it is blurred
-#define GN_TILE_PEELED 7 // wide, with a caster hidden under another
+#define GN_TILE_DARK 1
+#define GN_TILE_TINTED 2 // glass and nothing else
+#define GN_TILE_NARROW 3 // a penumbra of about a texel, or any edge of the other techniques
+#define GN_TILE_MEDIUM 4 // of a few pixels
+#define GN_TILE_WIDE 5   // noisy until it is blurred
+#define GN_TILE_PEELED 6 // wide, with a caster hidden under another
+// A tile's code is twice its kind, plus one unless all its pixels lie in one plane.
+#define GN_TILE_CODE(kind, bent) (2 * (kind) + (bent))
+// A merged tile has a bit for each channel whose light is dark, and from here on for each with an
+// edge.
+#define GN_EDGES_SHIFT 4
 
 // A probe's first channel is the sum of those of these that hold.
 #define GN_SAW_LIGHT 0.5
@@ -51,10 +55,13 @@
 #define GN_CHANNELED 0x80000      // each light's loss has a channel to itself
 #define GN_LLVMPIPE 0x100000      // see carry.vert.glsl and quad.glsl
 #define GN_OFFSET_TARGET 0x200000 // its viewport does not start at its corner
-#define GN_SKIPS_DARK 0x400000    // the losses leave out the dark tiles
+#define GN_READS_LOSSES 0x400000  // it finishes tiles into whose losses a filter has drawn
 #define GN_CULLS_PATCHES 0x800000 // by their spans of depth
 #define GN_CUBE 0x1000000         // the light has six faces, and each pixel chooses its own
-#define GN_FILTER_SHIFT 25
+#define GN_FLAT 0x2000000         // the tiles that it draws are not bent
+#define GN_FINISHES 0x4000000     // this filter draws the mask, and not the losses
+#define GN_MULTISAMPLED 0x8000000 // so a depth may be from half a pixel off its centre
+#define GN_FILTER_SHIFT 28
 // Options of a caster's draw.
 #define GN_POSED 0x1
 #define GN_SURFACE 0x2 // the mesh has uvs and alphas

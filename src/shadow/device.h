@@ -9,7 +9,8 @@ typedef struct device {
     gn_host host;
     gl_api gl;
     program_cache programs;
-    GLuint no_vertices; // a vertex array, for shaders that make their own
+    GLuint no_vertices;   // a vertex array, for shaders that make their own
+    GLuint point_indices; // its element buffer
     gn_info counters;
 } device;
 

@@ -148,6 +148,9 @@ void gn_view_free(device *dev, view *shot) {
     for (int i = 0; i < COUNT_OF(own); i++) gn_texture_free(&dev->gl, own[i]);
     gn_release(&dev->host, shot->screen.brightness_rows.items);
     gn_release(&dev->host, shot->screen.lights.items);
+    gn_release(&dev->host, shot->screen.fetched_tiles.items);
+    gn_release(&dev->host, shot->screen.chosen_tiles.items);
+    gn_release(&dev->host, shot->screen.covered_rows.items);
     gn_release(&dev->host, shot->light_rows.items);
     gn_release(&dev->host, shot->demands.items);
 }

@@ -127,7 +127,7 @@ gn_sweep gn_sweep_for(int kind) {
 // The share of the light that opaque casters block.
 float gn_filter(gn_receiver r, int technique, int kind, float highest, vec3 noise) {
     highest = min(highest, r.headroom);
-    if (kind == GN_TILE_PLAIN || kind == GN_TILE_DARK) return 1.0;
+    if (kind == GN_TILE_DARK) return 1.0;
     if (kind < GN_TILE_NARROW) return 0.0;
     if (technique == GN_FILTER_HARD) return gn_filter_hard(r);
     if (technique == GN_FILTER_VOGEL) return gn_filter_vogel(r);

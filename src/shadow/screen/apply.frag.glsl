@@ -1,16 +1,8 @@
-// Turns the light lost into the mask. It smooths the sweep's noise in the wide tiles, and weighs
-// the losses if the filters have not.
+// Turns the losses into the mask, and smooths the sweep's noise in the wide tiles.
 
-uniform mediump sampler2D gn_input; // the losses
-uniform vec4 target_viewport;
 uniform vec4 strengths; // of the light in each channel
 
-flat in vec4 least_loss;
 out vec4 mask;
-
-vec4 loss_at(vec2 pixel) {
-    return textureLod(gn_input, pixel * (1.0 / vec2(textureSize(gn_input, 0))), 0.0);
-}
 
 // The sums of the four pairs of opposite neighbours.
 mat4 pairs_around(vec2 pixel, vec4 centre) {
@@ -43,15 +35,8 @@ vec4 smoothed_loss(vec2 pixel, vec4 centre) {
 }
 
 void main() {
-    vec2 pixel = gl_FragCoord.xy - (GN_HAS(GN_OFFSET_TARGET) ? target_viewport.xy : vec2(0.0));
-    vec4 loss = GN_KIND == GN_TILE_PLAIN ? vec4(0.0) : loss_at(pixel);
+    vec2 pixel = own_pixel();
+    vec4 loss = loss_at(pixel);
     if (GN_KIND >= GN_TILE_WIDE) loss = smoothed_loss(pixel, loss);
-    loss = max(loss, least_loss);
-    if (GN_HAS(GN_WEIGHTED)) {
-        surface s = surface_at(pixel);
-        vec3 weighed =
-            GN_HAS(GN_CHANNELED) ? weigh_losses(s, loss) : weigh_losses(s, vec4(1.0)) * loss.rgb;
-        loss.rgb = is_shaded(s.position.z) ? weighed : vec3(0.0); // the sky may be infinitely far
-    }
-    mask = vec4(1.0 - loss.rgb, 1.0);
+    mask = mask_of(surface_at(pixel), loss);
 }

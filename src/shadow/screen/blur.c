@@ -8,25 +8,13 @@ enum { MOST_BLUR_TAPS = 16 }; // on each side; wider blurs skip pixels
 static const program_source blur_program = {
     "blur", {GLSL_plain_vert, GLSL_cover_vert}, {SURFACE_PIECES, GLSL_blur_frag}};
 
-// The nearness that a point gains by coming nearer by the width of its pixel.
-static double pixel_depth_at(const screen_pass *pass, double nearness) {
-    const camera *eye = &pass->shot->eye;
-    vec3 point = m4_project(&eye->from_screen, (vec3){0, 0, nearness});
-    vec3 next =
-        m4_project(&eye->from_screen, (vec3){2.0 / pass->depth.viewport.width, 0, nearness});
-    vec3 farther = v3_step(point, eye->forward, v3_distance(point, next));
-    return nearness - m4_project(&eye->to_screen, farther).z;
-}
-
 bool gn_blur_losses(screen_pass *pass) {
     device *dev = pass->dev;
     texture *losses = &pass->shot->screen.losses, *spare = &pass->shot->screen.mask;
     if (!resize_mask(pass) || !use_program(dev, &blur_program, pass->depth.options)) return false;
     draw_into_losses(pass); // in case no light has
     double radius = pass->request->blur, stride = ceil(radius / MOST_BLUR_TAPS);
-    double nearest = pixel_depth_at(pass, 1), halfway = pixel_depth_at(pass, 0.5);
     gn_use_depth(dev, &pass->shot->depth, &pass->depth);
-    set_uniform(dev, "pixel_depth", f4(2 * (nearest - halfway), 2 * halfway - nearest, 0, 0));
     gn_set_blend(&dev->gl, BLEND_NONE);
     for (int up = 0; up < 2; up++) {
         gn_draw_into(&dev->gl, up ? losses : spare);

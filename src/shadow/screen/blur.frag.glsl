@@ -1,8 +1,7 @@
 // One axis of the blur. A tap counts only if it lies near the plane of the pixel's own surface.
 
 uniform mediump sampler2D gn_input;
-uniform vec4 kernel;      // pixels from tap to tap, in xy; taps on each side; 1 / radius, in taps
-uniform vec4 pixel_depth; // x * nearness + y: a pixel's width, as a difference of nearness
+uniform vec4 kernel; // pixels from tap to tap, in xy; taps on each side; 1 / radius, in taps
 
 out vec4 blurred;
 
@@ -11,8 +10,7 @@ void main() {
     vec2 per_pixel = 1.0 / source_viewport.zw;
     float stride = kernel.x + kernel.y, rise = dot(s.slope, kernel.xy);
     // A surface may curve away from the plane by half of the way that it has run.
-    float leeway =
-        (0.5 * abs(pixel_depth.x * s.position.z + pixel_depth.y) + 2.0 * s.error) * stride;
+    float leeway = (0.5 * pixel_depth(s.position.z) + 2.0 * s.error) * stride;
     vec4 sum = textureLod(gn_input, gl_FragCoord.xy * per_pixel, 0.0);
     float total = 1.0;
     for (float tap = 1.0; tap <= kernel.z; tap++) {

@@ -98,12 +98,18 @@ static bool probe_lights(const screen_pass *pass, const screen_light *lights, in
         (pass->options & ~(unsigned)GN_CHANNELED) | (pass->has_patches ? GN_CULLS_PATCHES : 0u);
     gn_bind_texture(&dev->gl, UNIT_INPUT, 0);
     gn_draw_into(&dev->gl, &pass->shot->screen.probes);
-    if (pass->has_patches) dev->gl.ClearBufferfv(GL_COLOR, 0, (float[4]){GN_SAW_LIGHT, 0, 0, 0});
+    if (pass->has_patches)
+        dev->gl.ClearBufferfv(GL_COLOR, 0, (float[4]){GN_SAW_LIGHT + GN_SAW_A_BEND, 0, 0, 0});
     for (const screen_light *item = lights; item < lights + count; item++) {
         if (!use_light_program(pass, &probe_program, item, options | item->record.options))
             return false;
         set_uniform(dev, "band", f4(item->lift * GN_PATCH, 0, 0, 0));
-        gn_draw_patches(pass, item->tiles, 0, item->lift * GN_PATCH, GN_PATCH);
+        rect probes = probes_of_tiles(item->tiles);
+        probes.y += item->lift * GN_PATCH;
+        if (pass->has_patches)
+            gn_draw_patches(pass, item->tiles, 0, item->lift * GN_PATCH, GN_PATCH);
+        else
+            cover(dev, probes);
     }
     stage_done(dev, "probe");
     return true;
@@ -112,42 +118,43 @@ static bool probe_lights(const screen_pass *pass, const screen_light *lights, in
 static bool classify_lights(const screen_pass *pass, const screen_light *lights, int count) {
     device *dev = pass->dev;
     gn_bind_texture(&dev->gl, UNIT_TILES, 0);
-    gn_draw_into(&dev->gl, &pass->shot->screen.tiles);
+    gn_draw_into(&dev->gl, tiles_of_lights(pass));
+    gn_set_blend(&dev->gl, pass->merges_at_once ? BLEND_MERGE : BLEND_NONE);
     gn_bind_texture(&dev->gl, UNIT_INPUT, pass->shot->screen.probes.name);
     for (const screen_light *item = lights; item < lights + count; item++) {
-        unsigned options = (item->record.options & GN_SIZED) | options_of_kind(least_kind_of(pass));
-        if (!use_program(dev, &classify_program, options)) return false;
-        rect tiles = item->tiles;
-        tiles.y += item->lift * GN_TILES_PER_PATCH;
-        rect probes = probes_of_tiles(tiles);
+        if (!use_program(dev, &classify_program, item->record.options & GN_SIZED)) return false;
+        rect band = item->tiles;
+        band.y += item->lift * GN_TILES_PER_PATCH;
+        rect probes = probes_of_tiles(band), drawn = pass->merges_at_once ? item->tiles : band;
+        set_uniform(dev, "band", f4(band.y - drawn.y, 1 << channel_of(pass, item->owner), 0, 0));
         set_uniform(dev, "probe_bounds",
                     f4(probes.x + 0.5, probes.y + 0.5, probes.x + probes.width - 0.5,
                        probes.y + probes.height - 0.5));
-        cover(dev, tiles);
+        cover(dev, drawn);
     }
     return true;
 }
 
 static bool merge_lights(const screen_pass *pass, const screen_light *lights, int count) {
     device *dev = pass->dev;
-    if (!use_program(dev, &merge_program, pass->options & GN_CHANNELED)) return false;
+    if (!use_program(dev, &merge_program, 0)) return false;
     gn_draw_into(&dev->gl, &pass->shot->screen.merged);
     gn_bind_texture(&dev->gl, UNIT_TILES, pass->shot->screen.tiles.name);
-    gn_set_blend(&dev->gl, BLEND_MAX);
+    gn_set_blend(&dev->gl, BLEND_MERGE);
     for (const screen_light *item = lights; item < lights + count; item++) {
-        set_uniform(dev, "channels", item->record.rows[GN_ROW_CHANNELS]);
         set_uniform(dev, "band", f4(item->lift * GN_TILES_PER_PATCH, 0, 0, 0));
         cover(dev, item->tiles);
     }
-    stage_done(dev, "classify");
     return true;
 }
 
 // Each step is taken for all the lights at once, since the next must wait for it.
 bool gn_classify(const screen_pass *pass, const screen_light *lights, int count) {
     gn_set_blend(&pass->dev->gl, BLEND_NONE);
-    return probe_lights(pass, lights, count) && classify_lights(pass, lights, count) &&
-           merge_lights(pass, lights, count);
+    bool ok = probe_lights(pass, lights, count) && classify_lights(pass, lights, count) &&
+              (pass->merges_at_once || merge_lights(pass, lights, count));
+    stage_done(pass->dev, "classify");
+    return ok;
 }
 
 bool gn_kind_occurs(unsigned options, int kind) {
@@ -164,4 +171,11 @@ bool gn_kind_occurs(unsigned options, int kind) {
     default:
         return true;
     }
+}
+
+bool gn_may_be_noisy(const screen_pass *pass) {
+    const screen_buffers *buffers = &pass->shot->screen;
+    for (int i = 0; i < buffers->lights.count; i++)
+        if (gn_kind_occurs(buffers->lights.items[i].record.options, GN_TILE_WIDE)) return true;
+    return false;
 }

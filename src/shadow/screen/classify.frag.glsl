@@ -1,9 +1,11 @@
-// Sorts each tile by what its probes have found. GN_KIND is the least that a dark one may be.
+// Sorts each tile by what its probes have found.
 
 uniform mediump sampler2D gn_input; // the probes
 uniform vec4 probe_bounds;          // centres of the least and greatest that were drawn
 
-out vec4 tile; // kind; rise of the highest caster; of the highest glass
+uniform vec4 band; // rows from the target's tiles up to the light's band; its channel's bit
+
+out vec4 tile; // code; rise of the highest caster; of the highest glass; see GN_EDGES_SHIFT
 
 vec4 probe_at(vec2 texel) {
     return textureLod(gn_input, texel * (1.0 / vec2(textureSize(gn_input, 0))), 0.0);
@@ -15,9 +17,9 @@ bool saw(vec4 probe, float sight) {
 
 void main() {
     const int side = GN_TILE / GN_PROBE, ring = GN_HAS(GN_SIZED) ? 1 : 0;
-    vec2 first = floor(gl_FragCoord.xy) * float(side) + 0.5;
+    vec2 first = (floor(gl_FragCoord.xy) + vec2(0.0, band.x)) * float(side) + 0.5;
     vec4 most = vec4(0.0);
-    bool reached = false, bent = GN_KIND != GN_TILE_PLAIN;
+    bool reached = false, bent = false;
     for (int y = -ring; y <= side + ring; y++) {
         for (int x = -ring; x <= side + ring; x++) {
             vec2 texel = first + vec2(x, y);
@@ -29,7 +31,13 @@ void main() {
             bent = bent || (own && saw(probe, GN_SAW_A_BEND));
         }
     }
-    float kind = most.b > 0.0 ? most.b : most.a > 0.0 ? float(GN_TILE_TINTED) / 255.0 : 0.0;
-    if (!saw(most, GN_SAW_LIGHT)) kind = float(bent ? GN_TILE_DARK : GN_TILE_PLAIN) / 255.0;
-    tile = vec4(reached ? kind : 0.0, most.g, most.a, 0.0);
+    int kind = most.b > 0.0   ? int(most.b * 255.0 + 0.5)
+               : most.a > 0.0 ? GN_TILE_TINTED
+                              : GN_TILE_LIT;
+    if (!saw(most, GN_SAW_LIGHT)) kind = GN_TILE_DARK;
+    if (!reached) kind = GN_TILE_LIT;
+    float bit = kind > GN_TILE_DARK ? float(1 << GN_EDGES_SHIFT) : float(kind == GN_TILE_DARK);
+    // A rise that no filter reads is left out, so that neighbours are equal more often.
+    vec2 rises = kind > GN_TILE_DARK ? vec2(GN_HAS(GN_SIZED) ? most.g : 0.0, most.a) : vec2(0.0);
+    tile = vec4(float(GN_TILE_CODE(kind, int(bent))) / 255.0, rises, bit * band.y / 255.0);
 }

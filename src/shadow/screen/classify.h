@@ -15,3 +15,5 @@ int gn_stack_bands(const screen_pass *pass, screen_light *lights, int count);
 bool gn_classify(const screen_pass *pass, const screen_light *lights, int count);
 // Whether the tiles of a light with these options can be of a kind.
 bool gn_kind_occurs(unsigned options, int kind);
+// Whether any listed light can have wide tiles.
+bool gn_may_be_noisy(const screen_pass *pass);

@@ -5,7 +5,7 @@ uniform highp sampler2D gn_source; // it repeats, so that the screen's edge look
 uniform vec4 source_viewport;      // x, y, width, height
 uniform vec4 source_nearness;      // (x v + y) / (z v + w) of a linear depth v
 uniform vec4 source_limits; // error of a stored value; nearness up to which nothing is shaded;
-                            // pixels from a depth's sample to its pixel's centre
+                            // z * nearness + w: a pixel's width, as a difference of nearness
 
 // A uniform, or the row of the varyings in which carry.vert.glsl has put it.
 #if GN_HAS(GN_LLVMPIPE)
@@ -32,6 +32,10 @@ float nearness_at(vec2 pixel) {
 // Neither sky nor past the shadow distance.
 bool is_shaded(float nearness) {
     return nearness > depth_limits().y;
+}
+
+float pixel_depth(float nearness) {
+    return abs(depth_limits().z * nearness + depth_limits().w);
 }
 
 // From a point to the pixels so far from it along each axis.

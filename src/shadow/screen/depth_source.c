@@ -89,6 +89,14 @@ static bool learn_texture(device *dev, depth_reader *reader, const gn_screen *sc
     return true;
 }
 
+// The nearness that a point gains by coming nearer by the width of its pixel.
+static double pixel_depth_at(const camera *eye, int width, double nearness) {
+    vec3 point = m4_project(&eye->from_screen, (vec3){0, 0, nearness});
+    vec3 next = m4_project(&eye->from_screen, (vec3){2.0 / width, 0, nearness});
+    vec3 farther = v3_step(point, eye->forward, v3_distance(point, next));
+    return nearness - m4_project(&eye->to_screen, farther).z;
+}
+
 depth_source gn_window_depth(GLuint name, texel_format format, rect viewport, bool reversed,
                              const camera *eye, double distance) {
     // A value is rounded to the format, and before that by a few steps of a float near 1.
@@ -97,7 +105,11 @@ depth_source gn_window_depth(GLuint name, texel_format format, rect viewport, bo
     double last = distance < eye->far_distance ? gn_camera_nearness_at(eye, distance) : 0;
     unsigned options =
         (reversed ? GN_REVERSED_DEPTH : 0u) | (viewport.x || viewport.y ? GN_OFFSET_VIEWPORT : 0u);
-    return (depth_source){name, viewport, options, .limits = f4(error, last, 0, 0)};
+    double nearest = pixel_depth_at(eye, viewport.width, 1),
+           halfway = pixel_depth_at(eye, viewport.width, 0.5);
+    return (depth_source){name, viewport, options,
+                          .limits =
+                              f4(error, last, 2 * (nearest - halfway), 2 * halfway - nearest)};
 }
 
 static void make_sampler(const gl_api *gl, GLuint *sampler) {
@@ -118,7 +130,7 @@ bool gn_find_depth(device *dev, depth_reader *reader, const gn_screen *screen, G
                                distance);
         // A resolve takes one sample, which may lie anywhere in its pixel.
         dev->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-        out->limits.z = gl_integer(&dev->gl, GL_SAMPLES) > 1 ? 0.5f : 0;
+        out->options |= gl_integer(&dev->gl, GL_SAMPLES) > 1 ? GN_MULTISAMPLED : 0u;
         return true;
     }
     texel_format format = TEXELS_DEPTH24; // also for window depth in a colour texture

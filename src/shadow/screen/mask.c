@@ -1,15 +1,11 @@
 #include "shadow/screen/mask.h"
 
-#include "shaders.h"
 #include "shadow/screen/apply.h"
 #include "shadow/screen/blur.h"
 #include "shadow/screen/classify.h"
+#include "shadow/screen/shade.h"
 #include "shadow/screen/weights.h"
 #include "shadow/volume/volume.h"
-
-static const program_source shade_program = {"shade",
-                                             {SQUARE_PIECES, GLSL_tiles, GLSL_shade_vert},
-                                             {LIGHT_PIECES, GLSL_brightness, GLSL_shade_frag}};
 
 screen_light gn_describe_light(const screen_pass *pass, const light *owner) {
     rect viewport = pass->depth.viewport, padded = tile_viewport(pass, 0, 0);
@@ -36,32 +32,6 @@ static bool list_lights(screen_pass *pass, const light *only) {
         if (!rect_is_empty(item.tiles) && !APPEND(&pass->dev->host, &buffers->lights, item))
             return false;
     }
-    return true;
-}
-
-static bool shade_batch(const screen_pass *pass, const screen_light *lights, int count) {
-    device *dev = pass->dev;
-    const screen_buffers *buffers = &pass->shot->screen;
-    draw_into_losses(pass);
-    gl_set_viewport(&dev->gl, tile_viewport(pass, 0, 0));
-    gn_set_blend(&dev->gl, pass->light_count > 1 ? BLEND_ADD : BLEND_NONE);
-    gn_bind_texture(&dev->gl, UNIT_TILES, buffers->tiles.name);
-    gn_bind_texture(&dev->gl, UNIT_INPUT, buffers->mask.name);
-    int first = pass->skips_dark ? GN_TILE_TINTED : least_kind_of(pass);
-    for (int kind = first; kind <= GN_TILE_PEELED; kind++) {
-        for (int i = 0; i < count; i++) {
-            if (!gn_kind_occurs(lights[i].record.options, kind)) continue;
-            unsigned own =
-                kind <= GN_TILE_DARK ? 0 : lights[i].record.options & ~(unsigned)GN_PEELED;
-            if (!use_light_program(pass, &shade_program, &lights[i],
-                                   pass->options | pass->early_weights | own |
-                                       options_of_kind(kind)))
-                return false;
-            if (pass->early_weights) gn_use_weights(pass, lights[i].owner);
-            draw_tiles(pass, lights[i].tiles, lights[i].lift, kind, kind);
-        }
-    }
-    stage_done(dev, "filter");
     return true;
 }
 
@@ -93,12 +63,18 @@ bool gn_begin_losses(screen_pass *pass) {
 bool gn_add_map_losses(screen_pass *pass, const light *only) {
     const screen_buffers *buffers = &pass->shot->screen;
     if (!list_lights(pass, only) || !gn_resize_tiles(pass, buffers->lights.count)) return false;
+    // The blur of a wide tile reads the losses round it, so those must all be there.
+    pass->filters_finish = pass->skips_dark && !gn_may_be_noisy(pass);
+    pass->merges_at_once =
+        pass->filters_finish || (buffers->lights.count == 1 && !gn_uses_volumes(pass->shot));
     for (int first = 0, size; first < buffers->lights.count; first += size) {
         screen_light *lights = buffers->lights.items + first;
         size = gn_stack_bands(pass, lights, buffers->lights.count - first);
-        if (!gn_classify(pass, lights, size) || !shade_batch(pass, lights, size)) return false;
+        if (!gn_classify(pass, lights, size) ||
+            !(pass->filters_finish || gn_shade_batch(pass, lights, size)))
+            return false;
     }
-    return true;
+    return !pass->filters_finish || gn_shade_earlier_edges(pass);
 }
 
 bool gn_draw_losses(screen_pass *pass) {

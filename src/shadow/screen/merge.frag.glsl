@@ -1,12 +1,10 @@
-// What a light needs of each tile, in its channels. Blending keeps the most.
+// Copies a light's tiles from its band. Blending keeps the most that any light needs.
 
 uniform mediump sampler2D gn_tiles;
-uniform vec4 band; // x: the rows by which the light's tiles are lifted
-uniform vec4 channels;
+uniform vec4 band; // x: the rows by which it is lifted
 
-out vec4 needs;
+out vec4 tile;
 
 void main() {
-    float kind = texelFetch(gn_tiles, ivec2(gl_FragCoord.xy + vec2(0.0, band.x)), 0).x;
-    needs = kind * (GN_HAS(GN_CHANNELED) ? sign(channels) : vec4(1.0));
+    tile = texelFetch(gn_tiles, ivec2(gl_FragCoord.xy + vec2(0.0, band.x)), 0);
 }

@@ -14,14 +14,18 @@ typedef struct screen_pass {
     view *shot;
     const gn_screen *request;
     depth_source depth;
-    GLuint target;     // the host's framebuffer, if the mask is multiplied into that
-    int light_count;   // from request->first_light on
-    int columns, rows; // of tiles
-    unsigned options;  // of every program
+    GLuint target;        // the host's framebuffer, if the mask is multiplied into that
+    rect target_viewport; // where the mask goes, once that is being drawn
+    int light_count;      // from request->first_light on
+    int columns, rows;    // of tiles
+    unsigned options;     // of every program
     // Options that weigh the losses: in the filters, or else as they are applied. 0: not there.
     unsigned early_weights, late_weights;
-    bool skips_dark;  // the losses leave out the dark tiles, which the last step fills in
-    double per_light; // scales the lights and the ambient, so that the totals are near 1
+    bool skips_dark; // the losses leave out the dark tiles, which the last step fills in
+    // The filters draw the mask themselves, which saves finding their pixels' surfaces twice.
+    bool filters_finish;
+    bool merges_at_once; // the merged tiles say all that the filters need, so no light has its own
+    double per_light;    // scales the lights and the ambient, so that the totals are near 1
     mat4 pixel_to_world;
     bool has_patches; // their spans of depth have been measured
 } screen_pass;
@@ -31,18 +35,21 @@ typedef struct screen_pass {
 #define LIGHT_PIECES SURFACE_PIECES, GLSL_table, GLSL_face_frag, FILTER_PIECES, GLSL_receive
 #define SQUARE_PIECES GLSL_constants, GLSL_carry_vert, GLSL_squares
 
-// Of the tiles that lose light. Plain ones are told apart only where they are weighed on their own.
-static inline int least_kind_of(const screen_pass *pass) {
-    bool apart = pass->early_weights || (pass->late_weights && pass->skips_dark);
-    return apart ? GN_TILE_PLAIN : GN_TILE_DARK;
-}
-
 static inline unsigned options_of_kind(int kind) {
     return (unsigned)kind << GN_KIND_SHIFT;
 }
 
 static inline const light *light_of_pass(const screen_pass *pass, int index) {
     return &pass->shot->lights.all.items[pass->request->first_light + index];
+}
+
+static inline const texture *tiles_of_lights(const screen_pass *pass) {
+    return pass->merges_at_once ? &pass->shot->screen.merged : &pass->shot->screen.tiles;
+}
+
+// Of the losses.
+static inline int channel_of(const screen_pass *pass, const light *source) {
+    return pass->options & GN_CHANNELED ? (int)(source - light_of_pass(pass, 0)) : 0;
 }
 
 static inline face_walk faces_of_pass(const screen_pass *pass) {
@@ -83,13 +90,4 @@ static inline void draw_squares(device *dev, rect grid) {
 // The viewport under which tiles.glsl places its points. It may overhang the target.
 static inline rect tile_viewport(const screen_pass *pass, int x, int y) {
     return (rect){x, y, pass->columns * GN_TILE, pass->rows * GN_TILE};
-}
-
-// Runs the program in use on the tiles of some kinds, in a band of the bound tile texture.
-static inline void draw_tiles(const screen_pass *pass, rect tiles, int lift, int least_kind,
-                              int most_kind) {
-    set_uniform(pass->dev, "tile_rect", f4(tiles.x, tiles.y, lift * GN_TILES_PER_PATCH, 0));
-    set_uniform(pass->dev, "tile_choice",
-                f4(least_kind, most_kind, 2.0 / pass->columns, 2.0 / pass->rows));
-    draw_squares(pass->dev, tiles);
 }

@@ -12,7 +12,7 @@ void main() {
     vec2 first = floor(gl_FragCoord.xy) * float(side), span = vec2(2.0, 0.0);
     for (int i = 0; i < side * side; i++) {
         vec2 probe = first + vec2(i % side, i / side), middle = probe_middle(probe);
-        vec2 corner = corner_offset(int(is_odd_probe(probe)));
+        vec2 corner = first_corner(probe);
         for (int k = -1; k <= 1; k++) widen(span, middle + float(k) * corner);
     }
     bits = floatBitsToUint(vec4(span, 0.0, 0.0));

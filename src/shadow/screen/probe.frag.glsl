@@ -6,9 +6,8 @@ flat in float lift;
 // GN_SAW_ flags; rise of the highest caster; kind of edge; rise of the highest glass.
 out vec4 probe;
 
-surface fit_plane(vec3 middle, vec4 corners) {
-    float along = corners.z - corners.x, across = corners.w - corners.y; // over (4, 2) and (-2, 4)
-    vec2 slope = vec2(2.0 * along - across, along + 2.0 * across) * 0.1;
+surface fit_plane(vec3 middle, vec2 first, vec4 corners) {
+    vec2 slope = gn_turn_to(first) * (corners.xy - corners.zw) * (0.5 / 5.0); // 5 is |first|^2
     return surface_from(middle, slope, 0.5 * abs(corners.xy + corners.zw - 2.0 * middle.z));
 }
 
@@ -69,7 +68,7 @@ struct corner_tap {
 
 corner_tap aim_at_corner(gn_receiver r, vec2 middle, vec2 offset, float nearness) {
     gn_move_receiver(r, vec3(middle + offset, nearness));
-    vec2 reach = GN_HAS(GN_SIZED) ? vec2(0.0) : normalize(offset) * least_reach(r);
+    vec2 reach = GN_HAS(GN_SIZED) ? vec2(0.0) : offset * (inversesqrt(5.0) * least_reach(r));
     return corner_tap(r, is_shaded(nearness), reach, gn_texel_near(r, r.texel + reach), 0.0);
 }
 
@@ -95,19 +94,18 @@ float row_step(gn_receiver r) {
 
 void main() {
     vec2 cell = floor(gl_FragCoord.xy) - vec2(0.0, lift), middle = probe_middle(cell);
+    vec2 first = first_corner(cell);
     vec4 corners;
-    for (int i = 0; i < 4; i++) corners[i] = nearness_at(middle + corner_offset(i));
-    surface s = fit_plane(vec3(middle, nearness_at(middle)), corners);
+    for (int i = 0; i < 4; i++) corners[i] = nearness_at(middle + corner_offset(first, i));
+    surface s = fit_plane(vec3(middle, nearness_at(middle)), first, corners);
     gn_receiver r = receive(s);
     if (!s.flat_enough) gn_forget_slope(r, 1.5);
-    r.row_step = row_step(r);
+    r.row_step = s.flat_enough ? row_step(r) : 1.0;
 
     const int stride = GN_HAS(GN_COARSE) || !GN_HAS(GN_SIZED | GN_FINE) ? 2 : 1;
-    bool turned = stride == 2 && is_odd_probe(cell);
     corner_tap taps[4];
     for (int i = 0; i < 4; i += stride)
-        taps[i] = aim_at_corner(r, middle, turned ? corner_offset(i + 1) : corner_offset(i),
-                                turned ? corners[(i + 1) & 3] : corners[i]);
+        taps[i] = aim_at_corner(r, middle, corner_offset(first, i), corners[i]);
     // All in a row, so that their cache misses overlap.
     for (int i = 0; i < 4; i += stride) taps[i].height = gn_map_height(taps[i].centre);
     gn_search found = gn_search_start(r);
@@ -128,10 +126,11 @@ void main() {
     probe = vec4((light ? GN_SAW_LIGHT : 0.0) + (vast ? GN_SAW_VAST_PENUMBRA : 0.0),
                  encode_rise(found.highest / r.rise_unit), float(kind) / 255.0,
                  encode_rise(found.glass / r.rise_unit));
-    if (counts && r.away && s.flat_enough)
+    bool away = r.away && (s.flat_enough || r.facing < -1.5 * s.wobble);
+    if (counts && away)
         probe =
             vec4(whole.all_reached ? 0.0 : GN_SAW_LIGHT, 0.0, float(GN_TILE_NARROW) / 255.0, 0.0);
     // To a derivative, the viewport's edge is an outline. A probe there has been moved inwards.
-    bool plain = s.flat_enough && middle == unclamped_probe_middle(cell);
-    probe.r += (whole.any_reached ? GN_SAW_ITS_REACH : 0.0) + (plain ? 0.0 : GN_SAW_A_BEND);
+    bool bent = !s.flat_enough || middle != unclamped_probe_middle(cell);
+    probe.r += (whole.any_reached ? GN_SAW_ITS_REACH : 0.0) + (bent ? GN_SAW_A_BEND : 0.0);
 }

@@ -20,5 +20,8 @@ void main() {
     bool misses = span.x > span.y || (GN_HAS(GN_LAMP) && light_misses(place, span));
     lift = band.x;
     emit_square(!(GN_HAS(GN_CULLS_PATCHES) && misses), place, patch_grid.zw, GN_PATCH);
+    if (!GN_HAS(GN_CULLS_PATCHES))
+        gl_Position =
+            vec4(float(gl_VertexID & 1) * 4.0 - 1.0, float(gl_VertexID & 2) * 2.0 - 1.0, 0.0, 1.0);
     pass_on();
 }

@@ -1,8 +1,7 @@
-// Filters the tiles of one kind for one light, and adds the light that each pixel loses.
+// Filters the tiles of one kind for one light, and adds the light that each pixel loses. Or it
+// finishes them: it takes in the other lights' losses, and draws the mask.
 
-uniform highp sampler2D gn_input; // the totals
-
-flat in vec4 tile; // as classify.frag.glsl writes it
+flat in vec4 tile;
 // Unless each light has a channel, alpha is the share of the pixel's light that has noise in it.
 out vec4 loss;
 
@@ -32,12 +31,14 @@ bool map_has_plane(gn_receiver r) {
 bool surely_away(surface s, gn_receiver r) {
     // At low quality every crease counts as a bend, and would be drawn in light.
     if (GN_HAS(GN_COARSE) && !s.sliver) return r.away;
-    return r.away && (s.flat_enough || (s.straight && r.stretch < 4.0 && r.facing < -0.6)) &&
+    return r.away &&
+           (s.flat_enough || (s.inside && r.facing < -3.0 * s.wobble) ||
+            (s.straight && r.stretch < 4.0 && r.facing < -0.6)) &&
            (!GN_HAS(GN_FINE) || s.inside || r.texel_rise > 0.4 * r.grain || map_has_plane(r));
 }
 
 void main() {
-    surface s = surface_at(gl_FragCoord.xy);
+    surface s = surface_at(own_pixel());
     gn_receiver r = receive(s);
     if (!s.flat_enough) gn_doubt_slope(r);
     // A slope taken across an outline would make a bias that no caster could clear.
@@ -50,10 +51,12 @@ void main() {
         lost = 1.0 - (1.0 - lost) *
                          gn_filter_glass(r, min(decode_rise(tile.z) * r.rise_unit, r.headroom));
     if (away) lost = vec3(1.0);
-    vec3 share = GN_HAS(GN_WEIGHTED) ? share_of_light(s, gn_input) : vec3(1.0);
+    bool weighs_early = GN_HAS(GN_WEIGHTED) && !GN_HAS(GN_FINISHES); // so gn_input is the totals
+    vec3 share = weighs_early ? share_of_light(s, gn_input) : vec3(1.0);
     float noise = kind >= GN_TILE_WIDE ? max(share.r, max(share.g, share.b)) : 0.0;
     vec4 channels = gn_row(GN_ROW_CHANNELS);
     loss = GN_HAS(GN_CHANNELED) ? lost.r * channels : vec4(lost * share, noise) * channels.x;
     // The probes of a dark tile all agree, so it is spared these tests.
     if (kind > GN_TILE_DARK && !(is_shaded(s.position.z) && r.reached)) loss = vec4(0.0);
+    if (GN_HAS(GN_FINISHES)) loss = mask_of(s, loss + loss_at(s.position.xy));
 }

@@ -4,6 +4,7 @@ struct surface {
     vec3 position;    // pixel and nearness
     vec2 slope;       // nearness per pixel
     float error;      // of the nearness
+    float wobble;     // roughly the angle by which its normal may be off
     bool flat_enough; // for its slope to be trusted
     bool straight;    // along one axis at least
     bool inside;      // no outline is beside it
@@ -29,7 +30,8 @@ surface surface_from(vec3 position, vec2 slope, vec2 bend) {
     s.position = position;
     s.inside = false;
     s.slope = slope;
-    s.error = 0.4 * error + depth_limits().z * steepness;
+    s.error = 0.4 * error + (GN_HAS(GN_MULTISAMPLED) ? 0.5 * steepness : 0.0);
+    s.wobble = (bend.x + bend.y + error) / (steepness + pixel_depth(position.z));
     s.flat_enough = bend.x + bend.y < tolerance;
     s.straight = min(bend.x, bend.y) < 0.5 * tolerance;
     s.sliver = max(bend.x, bend.y) > error + 0.25 * steepness;
@@ -53,10 +55,17 @@ vec2 slope_along(vec4 rises) {
     return vec2(use_ahead ? ahead : behind, turns && max(bends.x, bends.y) < kink ? kink : bend);
 }
 
+// A speck that the probes missed shows as a twist in the square of 2 x 2.
+surface flat_surface(vec3 point) {
+    vec2 slope = vec2(dFdx(point.z), dFdy(point.z));
+    surface s = surface_from(point, slope, vec2(quad_shares ? 0.5 * abs(dFdy(slope.x)) : 0.0));
+    s.inside = s.flat_enough;
+    return s;
+}
+
 surface surface_at(vec2 pixel) {
     vec3 point = vec3(pixel, nearness_at(pixel));
-    if (GN_KIND == GN_TILE_PLAIN)
-        return surface_from(point, vec2(dFdx(point.z), dFdy(point.z)), vec2(0.0));
+    if (GN_HAS(GN_FLAT)) return flat_surface(point);
     vec2 way = out_of_quad(), ahead = rises_to(point, way);
     vec2 behind = quad_shares ? vec2(ROW_PARTNER(point.z), COLUMN_PARTNER(point.z)) - point.z
                               : rises_to(point, -way);

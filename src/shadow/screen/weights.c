@@ -50,7 +50,7 @@ void gn_choose_weighting(screen_pass *pass) {
 }
 
 float4 gn_channels_of(const screen_pass *pass, const light *source) {
-    ptrdiff_t own = pass->options & GN_CHANNELED ? source - light_of_pass(pass, 0) : 0;
+    int own = channel_of(pass, source);
     double strength = source->given.strength;
     return f4(strength * (own == 0), strength * (own == 1), strength * (own == 2),
               strength * (own == 3));

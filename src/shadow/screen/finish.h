@@ -1,0 +1,7 @@
+// For the programs with finish.glsl, which multiply the mask into a target.
+#pragma once
+#include "shadow/screen/pass.h"
+
+unsigned gn_finishing_options(const screen_pass *pass);
+// Sets the uniforms of the program in use.
+void gn_use_finishing(const screen_pass *pass);
