@@ -8,18 +8,19 @@ float gn_filter_hard(gn_receiver r) {
 
 float gn_filter_bilinear(gn_receiver r) {
     vec2 corner = floor(r.texel + 0.5), gap = corner - r.texel;
-    mat2x4 taps = gn_quarter_turns(vec2(0.5)), offsets = mat2x4(taps[0] + gap.x, taps[1] + gap.y);
-    vec4 rises = gn_rises(r, gn_heights(gn_maps, corner, taps), offsets * r.slope);
-    return gn_sum(gn_casters(rises) * (1.0 - abs(offsets[0])) * (1.0 - abs(offsets[1])));
+    vec4 heights = gn_heights(gn_maps, corner, gn_quarter_turns(vec2(0.5)));
+    vec4 surface = dot(r.slope, gap) + gn_turned_dots(vec2(0.5), r.slope);
+    return gn_sum(gn_casters(r, heights, surface) * gn_bilinear_weights(gap));
 }
 
 // `disc` takes the unit disc to texels. Returns the casters' count and the sum of their rises.
 vec2 gn_sample_disc(gn_receiver r, mat2 disc, int taps) {
     vec2 sums = vec2(0.0), bearing = vec2(1.0, 0.0);
-    for (int i = 0; i < gn_rolled(taps); i++) {
+    int i = 0;
+    do {
         float rise = gn_caster_rise(r, r.texel + disc * gn_disc_tap(bearing, i, taps));
         sums += vec2(rise > 0.0 ? 1.0 : 0.0, rise);
-    }
+    } while (++i < gn_rolled(taps));
     return sums;
 }
 

@@ -41,7 +41,8 @@ vec3 gn_filter_glass(gn_receiver r, float highest) {
     float sum = 0.0, above = 0.0, beneath = 0.0;
     bool under_all = true;
     vec2 bearing = vec2(1.0, 0.0);
-    for (int i = 0; i < gn_rolled(4); i++) { // the middle, then three on the rim
+    int i = 0;
+    do { // the middle, then three on the rim
         bearing = gn_turn_to(gn_direction(gn_tau / 3.0)) * bearing;
         vec2 offset = r.spread * bearing * (i == 0 ? 0.0 : highest);
         vec2 texel = gn_glass_texel(glass, offset);
@@ -52,16 +53,17 @@ vec3 gn_filter_glass(gn_receiver r, float highest) {
         above += near_rise > 0.0 ? 1.0 : 0.0;
         beneath += near > 0.0 && near_rise == 0.0 ? (i == 0 ? 3.0 : 0.3) : 0.0;
         under_all = under_all && (near == 0.0 || far_rise > 0.0);
-    }
+    } while (++i < gn_rolled(4));
     mat2 disc = r.spread * min(0.5 * sum / max(above, 1.0), r.headroom);
     vec4 through = vec4(0.0);
     const int taps = GN_HAS(GN_FINE) ? 16 : GN_HAS(GN_COARSE) ? 4 : 7;
-    for (int i = 0; i < gn_rolled(taps); i++) {
+    i = 0;
+    do {
         vec2 texel = gn_glass_texel(glass, disc * gn_disc_tap(bearing, i, taps));
         texel += under_all ? to_far : vec2(0.0);
         vec4 tap = textureLod(gn_layer_colours, gn_layer_place(texel), 0.0);
         // Alpha is 0 where something opaque hides glass: the light that gets by it went elsewhere.
         through += vec4(tap.rgb, 1.0) * (tap.a + 0.01);
-    }
+    } while (++i < gn_rolled(taps));
     return above > beneath ? through.rgb / through.a : vec3(1.0);
 }

@@ -14,24 +14,24 @@ vec2 gn_narrow_tap(int index) {
 struct gn_cover {
     float count, rise, weight, total;
     float bilinear; // the share of the nearest four texels
-    vec2 moment;    // weight times offset
+    vec2 moment;    // weight times offset from the corner
 };
 
 // Adds four taps round a corner between texels. `reach` is the disc's radius in texels.
-void gn_cover_taps(inout gn_cover cover, gn_receiver r, vec2 corner, mat2x4 taps, float reach) {
-    vec4 heights = gn_heights(gn_maps, corner, taps);
-    vec4 x = taps[0] + (corner.x - r.texel.x), y = taps[1] + (corner.y - r.texel.y);
-    vec4 squared = x * x + y * y, weights = max(reach * reach - squared, 0.0);
+void gn_cover_taps(inout gn_cover cover, gn_receiver r, vec2 corner, vec2 tap, float reach) {
+    vec4 heights = gn_heights(gn_maps, corner, gn_quarter_turns(tap));
+    vec2 gap = corner - r.texel;
+    vec4 squared = dot(tap, tap) + dot(gap, gap) + gn_turned_dots(tap, 2.0 * gap);
     // A wall that starts beside the receiver rises over its plane, but shades nothing.
     vec4 wall = max(squared - 0.6, 0.0) * r.texel_rise;
-    vec4 rises = gn_rises(r, heights, mat2x4(x, y) * r.slope + wall);
-    vec4 casters = gn_casters(rises), covered = casters * weights;
+    vec4 casters = gn_casters(r, heights, dot(r.slope, gap) + gn_turned_dots(tap, r.slope) + wall);
+    vec4 weights = max(reach * reach - squared, 0.0), covered = casters * weights;
     cover.count += gn_sum(casters);
-    cover.rise += gn_sum(rises);
+    cover.rise += gn_sum(casters * (heights - r.height));
     cover.weight += gn_sum(covered);
     cover.total += gn_sum(weights);
-    cover.bilinear += gn_sum(casters * max(1.0 - abs(x), 0.0) * max(1.0 - abs(y), 0.0));
-    cover.moment += vec2(gn_sum(covered * x), gn_sum(covered * y));
+    cover.bilinear += tap == vec2(0.5) ? gn_sum(casters * gn_bilinear_weights(gap)) : 0.0;
+    cover.moment += gn_turn_to(tap) * (covered.xy - covered.zw);
 }
 
 float gn_steepen(gn_cover cover, gn_receiver r, float reach) {
@@ -61,10 +61,12 @@ float gn_filter_narrow(gn_receiver r) {
     vec2 corner = floor(r.texel + 0.5);
     gn_cover cover = gn_cover(0.0, 0.0, 0.0, 0.0, 0.0, vec2(0.0));
     // The uneven step keeps the loop rolled: llvmpipe runs every turn of one that is unrolled.
-    for (int i = 0; i < rounds;) {
+    int i = 0;
+    do {
         vec2 tap = gn_narrow_tap(soft && i < 2 ? 1 - i : i);
-        gn_cover_taps(cover, r, corner, gn_quarter_turns(tap), reach);
+        gn_cover_taps(cover, r, corner, tap, reach);
         i += i == 0 && cover.count == 4.0 * (soft ? middle : sign(cover.count)) ? rounds : 1;
-    }
+    } while (i < rounds);
+    cover.moment += cover.weight * (corner - r.texel);
     return gn_steepen(cover, r, reach);
 }

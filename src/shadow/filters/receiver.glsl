@@ -202,12 +202,16 @@ vec2 gn_peel_offset(gn_receiver r) {
     return gn_cascade_row(r.cascade, GN_ROW_PEEL).xy;
 }
 
-// How far a height rises above the receiver; 0 unless it is clear of the receiver's own surface,
-// which at that place has risen by `surface`.
+// 1 for each height that is clear of the receiver's own surface, which there has risen by
+// `surface`.
+vec4 gn_casters(gn_receiver r, vec4 heights, vec4 surface) {
+    vec4 clear = vec4(greaterThan(heights, surface + (r.height + r.margin)));
+    return mix(vec4(0.0), clear, greaterThan(heights, vec4(r.height + r.floor)));
+}
+
+// How far each of those rises above the receiver, and else 0.
 vec4 gn_rises(gn_receiver r, vec4 heights, vec4 surface) {
-    vec4 rises = heights - r.height;
-    bvec4 clear = greaterThan(rises, surface + r.margin);
-    return mix(vec4(0.0), mix(vec4(0.0), rises, clear), greaterThan(rises, vec4(r.floor)));
+    return mix(vec4(0.0), heights - r.height, bvec4(gn_casters(r, heights, surface)));
 }
 
 float gn_rise(gn_receiver r, float height, float surface) {
@@ -228,11 +232,6 @@ float gn_rise_at(gn_receiver r, vec2 centre, float height) {
 float gn_caster_rise(gn_receiver r, vec2 texel) {
     vec2 centre = gn_texel_near(r, texel);
     return gn_rise_at(r, centre, gn_map_height(centre));
-}
-
-// 1 for each that rises.
-vec4 gn_casters(vec4 rises) {
-    return vec4(greaterThan(rises, vec4(0.0)));
 }
 
 float gn_blocked(gn_receiver r, vec2 texel) {

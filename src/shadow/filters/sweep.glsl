@@ -102,13 +102,14 @@ mat2x4 gn_step_outwards(inout gn_radii upper, gn_radii lower, gn_receiver r, mat
 float gn_walk(gn_radii upper, gn_radii lower, gn_receiver r, mat2 disc, vec4 shifts, gn_sweep sweep,
               gn_scale scale) {
     int run = !GN_HAS(GN_FORWARD) && sweep.peeled ? 2 : 1;
-    for (int first = 0; first < gn_rolled(sweep.steps); first += run) {
+    int first = 0;
+    do {
         mat2x4 offsets = mat2x4(0.0);
         for (int i = 0; i < run; i++)
             offsets = gn_step_outwards(upper, lower, r, disc, first + i, shifts, sweep, scale);
         vec2 span = vec2(gn_step_start(sweep, first), gn_step_start(sweep, first + run));
         if (sweep.peeled) gn_sweep_step(lower, gn_lower_rises(r, offsets), span, scale);
-    }
+    } while ((first += run) < gn_rolled(sweep.steps));
     return gn_count_bits(upper.hidden | lower.hidden);
 }
 
@@ -131,15 +132,15 @@ float gn_filter_sweep(gn_receiver r, float highest, vec3 noise, gn_sweep sweep) 
     float sector = gn_tau / float(4 * sweep.crosses), hidden = 0.0, rings = 0.0;
     mat2 disc = r.spread * scale.top * gn_turn_to(gn_direction(noise.x * sector));
     vec4 shifts = noise.y + 0.618034 * vec4(0.0, 1.0, 2.0, 3.0);
-    for (int i = 0; i < gn_rolled(sweep.crosses); i++) {
+    // Where the first cross is all free or all hidden, the others would add a faint rim at most.
+    bool may_stop = !sweep.blurred && !GN_HAS(GN_FINE | GN_FORWARD);
+    int crosses = 0;
+    do {
         hidden += gn_walk(upper, lower, r, disc, fract(shifts), sweep, scale);
         rings += float(4 * gn_rings);
-        // Where the first cross is all free or all hidden, the others would add a faint rim at
-        // most.
-        if (!sweep.blurred && !GN_HAS(GN_FINE | GN_FORWARD) && (hidden == 0.0 || hidden == rings))
-            break;
         disc *= gn_turn_to(gn_direction(sector));
         shifts += 4.0 * 0.618034;
-    }
+        crosses += may_stop && (hidden == 0.0 || hidden == rings) ? sweep.crosses : 1;
+    } while (crosses < gn_rolled(sweep.crosses));
     return hidden / rings;
 }

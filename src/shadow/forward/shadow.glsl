@@ -8,18 +8,24 @@ gn_search gn_search_alone(gn_receiver r, int technique, vec3 noise) {
     int taps = clamp(5 + int(min(widest, 99.0)), 8, gn_by_quality(8, 24, 40)) & ~3;
     float overhead = found.highest, least = gn_least_reach(technique);
     vec2 direction = gn_direction(noise.x * gn_tau);
-    for (int first = 0; first < (gn_face_has(GN_SIZED) ? taps : 0); first += 4) {
-        gn_ray rays[4];
-        vec4 shares = (vec4(first + ivec4(0, 1, 2, 3)) + noise.y) / float(taps);
-        gn_search_rays(found, r, direction, overhead, least, shares,
-                       bvec4(true, false, true, false), 4, rays);
+    if (gn_face_has(GN_SIZED)) {
+        int first = 0;
+        do {
+            gn_ray rays[4];
+            vec4 shares = (vec4(first + ivec4(0, 1, 2, 3)) + noise.y) / float(taps);
+            gn_search_rays(found, r, direction, overhead, least, shares,
+                           bvec4(true, false, true, false), 4, rays);
+        } while ((first += 4) < taps);
     }
     gn_follow_lead(found, r);
     gn_glass layers = gn_find_glass(r);
-    for (int i = 0; i < (gn_face_has(GN_GLASS) ? taps / 2 : 0); i++) {
-        float rise = gn_search_rise(r, 0.0, (float(i) + noise.y) / float(taps / 2), false);
-        gn_search_glass(found, r, layers, r.spread * direction * rise, rise);
-        direction = gn_turn_to(gn_direction(gn_golden_angle)) * direction;
+    if (gn_face_has(GN_GLASS)) {
+        int i = 0;
+        do {
+            float rise = gn_search_rise(r, 0.0, (float(i) + noise.y) / float(taps / 2), false);
+            gn_search_glass(found, r, layers, r.spread * direction * rise, rise);
+            direction = gn_turn_to(gn_direction(gn_golden_angle)) * direction;
+        } while (++i < taps / 2);
     }
     return found;
 }

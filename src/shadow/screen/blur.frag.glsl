@@ -13,7 +13,8 @@ void main() {
     float leeway = (0.5 * pixel_depth(s.position.z) + 2.0 * s.error) * stride;
     vec4 sum = textureLod(gn_input, gl_FragCoord.xy * per_pixel, 0.0);
     float total = 1.0;
-    for (float tap = 1.0; tap <= kernel.z; tap++) {
+    float tap = 1.0;
+    do {
         float gaussian = exp(-2.0 * tap * tap * kernel.w * kernel.w);
         for (float side = -1.0; side <= 1.0; side += 2.0) {
             vec2 pixel = gl_FragCoord.xy + side * tap * kernel.xy;
@@ -25,6 +26,6 @@ void main() {
             sum += weight * textureLod(gn_input, pixel * per_pixel, 0.0);
             total += weight;
         }
-    }
+    } while (++tap <= kernel.z);
     blurred = sum / total;
 }

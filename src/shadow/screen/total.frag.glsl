@@ -19,12 +19,14 @@ int take_lowest_bit(inout uvec4 bits) {
 void main() {
     placed_surface s = place_surface(surface_at(gl_FragCoord.xy));
     vec3 total = weight_row(GN_WEIGHT_AMBIENT).rgb;
-    for (uvec4 left = lights; left != uvec4(0u);) {
-        for (int i = take_lowest_bit(left); i < int(light_count.x); i += 128) {
+    uvec4 left = lights;
+    do {
+        int i = take_lowest_bit(left);
+        do {
             int row = i * GN_BRIGHTNESS_ROWS;
             total += brightness(s, GN_TABLE_ROW(gn_input, row), GN_TABLE_ROW(gn_input, row + 1),
                                 GN_TABLE_ROW(gn_input, row + 2));
-        }
-    }
+        } while ((i += 128) < int(light_count.x));
+    } while (left != uvec4(0u));
     code = encode_total(total);
 }

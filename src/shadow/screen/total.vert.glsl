@@ -21,6 +21,6 @@ void main() {
         bool reaches = source.w < 0.0 || !lamp_misses(corners, source.xyz, source.w, cone);
         if (reaches) lights |= uvec4(equal(ivec4(0, 1, 2, 3), ivec4(i >> 5 & 3))) << uint(i & 31);
     }
-    emit_square(span.x <= span.y, place, patch_grid.zw, GN_PATCH * GN_PROBE);
+    emit_square(span.x <= span.y && lights != uvec4(0u), place, patch_grid.zw, GN_PATCH * GN_PROBE);
     pass_on();
 }

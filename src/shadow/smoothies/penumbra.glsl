@@ -30,7 +30,9 @@ float gn_filter_smoothies(gn_receiver r) {
     const int taps = GN_HAS(GN_COARSE) ? 3 : GN_HAS(GN_FINE) ? 6 : 4;
     float blocked = 0.0;
     vec2 bearing = vec2(1.0, 0.0);
-    for (int i = 0; i < gn_rolled(taps); i++)
+    int i = 0;
+    do {
         blocked += gn_smoothie_tap(r, r.texel + 0.5 * gn_disc_tap(bearing, i, taps));
+    } while (++i < gn_rolled(taps));
     return blocked / float(taps);
 }
