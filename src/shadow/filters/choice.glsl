@@ -47,7 +47,7 @@ void gn_follow_lead(inout gn_search found, gn_receiver r) {
 }
 
 void gn_search_peeled(inout gn_search found, gn_receiver r, vec2 offset) {
-    r.margin += abs(r.slope.x) + abs(r.slope.y);
+    r.margin += 0.5 * (abs(r.slope.x) + abs(r.slope.y));
     found.two_layers = found.two_layers || gn_lower_rises(r, gn_quarter_turns(offset)).x > 0.0;
 }
 

@@ -27,7 +27,7 @@ float gn_glass_rise(gn_receiver r, gn_glass glass, float height, vec2 offset) {
     float surface = dot(r.slope, offset) + 0.5 * dot(abs(r.slope), 1.0 / glass.per_map);
     float rise = height - r.height,
           least = GN_HAS(GN_FORWARD) ? max(surface, 0.0) + r.margin : 0.5 * r.grain;
-    return glass.slot.z > 0.0 && height > 0.0 && r.floor < 1e30 && rise > least ? rise : 0.0;
+    return glass.slot.z > 0.0 && height > 0.0 && r.on_map && rise > least ? rise : 0.0;
 }
 
 float gn_near_glass_rise(gn_receiver r, gn_glass glass, vec2 offset) {

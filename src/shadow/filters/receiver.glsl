@@ -21,7 +21,7 @@ struct gn_receiver {
     float height;
     vec2 slope;       // of the surface: height per texel
     float margin;     // all that the height may be wrong by
-    float floor;      // no texel that rises less than this shades the point
+    bool on_map;      // or else no texel shades it
     mat2 spread;      // texels that a ray to the light's rim moves per unit of height
     float headroom;   // the highest rise whose penumbra stays within the map
     float texel_rise; // the height of a texel's width
@@ -54,12 +54,14 @@ int gn_cube_face(vec3 depths) {
 void gn_choose_cascade(inout gn_receiver r, vec2 point) {
     r.cascade = 3;
     r.area = gn_row(GN_ROW_AREA + 3);
+    r.on_map = gn_holds(r.area, point);
     // Low quality has one cascade fewer, so its third is its last.
     for (int i = GN_HAS(GN_COARSE) ? 1 : 2; i >= 0; i--) {
         vec4 area = gn_row(GN_ROW_AREA + i);
         bool holds = gn_face_has(GN_CASCADED) && gn_holds(area, point);
         r.cascade = holds ? i : r.cascade;
         r.area = holds ? area : r.area;
+        r.on_map = r.on_map || holds;
     }
 }
 
@@ -75,21 +77,14 @@ mat4 gn_to_light() {
                 gn_row(GN_ROW_MATRIX + 3));
 }
 
-// Fills in where a point is on the map of the receiver's cascade, and returns how far inside the
-// cascade's area that is.
-float gn_place_on_map(inout gn_receiver r, vec4 projected, vec3 point) {
+// Fills in where a point is on the map of the receiver's cascade.
+void gn_place_on_map(inout gn_receiver r, vec4 projected, vec3 point) {
     vec4 to_texel = gn_cascade_row(r.cascade, GN_ROW_TO_TEXEL);
     vec4 heights = gn_cascade_row(r.cascade, GN_ROW_HEIGHTS);
     r.reached = !gn_face_has(GN_LAMP) || gn_lamp_reaches(projected, point);
     r.point = point;
     r.texel = point.xy * to_texel.xy + to_texel.zw;
     r.height = point.z * heights.x + heights.y;
-    return gn_inset(point.xy, r.area);
-}
-
-// An empty texel holds 0, which may be above a receiver that lies under every caster.
-void gn_set_floor(inout gn_receiver r, bool on_map) {
-    r.floor = on_map ? max(r.margin, 1e-6 - r.height) : 1e30;
 }
 
 // Steps from a point in light space: to the next pixels' points, to that of a pixel on a surface
@@ -118,19 +113,19 @@ void gn_find_bias(inout gn_receiver r, gn_steps steps) {
     r.texel_rise = texel_width * to_height;
     r.grain = (min(pixel_width, facing_width) + texel_width) * to_height;
     r.stretch = sqrt(max(dot(across, across), dot(up, up))) / facing_width;
-    r.facing = normalize(cross(across, up)).z * gn_row(GN_ROW_LIGHT).w;
+    r.facing = normalize(normal * to_rise.zzx).z * gn_row(GN_ROW_LIGHT).w;
     r.away = r.facing < gn_edge_on;
 }
 
-// `inset` is how far the point is inside its cascade's area.
-void gn_find_spread(inout gn_receiver r, float inset) {
+void gn_find_spread(inout gn_receiver r) {
     vec4 to_texel = gn_cascade_row(r.cascade, GN_ROW_TO_TEXEL);
     vec4 heights = gn_cascade_row(r.cascade, GN_ROW_HEIGHTS);
     // Off a lamp's axis, its disc is seen stretched towards the axis.
     mat2 disc = mat2(1.0);
     float slant = gn_face_has(GN_LAMP) ? sqrt(1.0 + dot(r.point.xy, r.point.xy)) : 1.0;
     if (gn_face_has(GN_LAMP)) disc += outerProduct(r.point.xy, r.point.xy / (slant + 1.0));
-    float spread = gn_row(GN_ROW_LIGHT).x / heights.x, room = inset + heights.z;
+    float spread = gn_row(GN_ROW_LIGHT).x / heights.x,
+          room = gn_inset(r.point.xy, r.area) + heights.z;
     r.spread = mat2(to_texel.x * spread, 0.0, 0.0, to_texel.y * spread) * disc;
     r.headroom = max(min(1.0 - r.height, room / max(spread * slant, 1e-30)), 1e-6);
     r.rise_unit = heights.w;
@@ -149,20 +144,20 @@ gn_receiver gn_receive(vec3 position, vec3 across, vec3 up, vec3 error) {
     gn_receiver r;
     r.row_step = 1.0;
     gn_choose_cascade(r, point.xy);
-    float inset = gn_place_on_map(r, projected, point);
+    gn_place_on_map(r, projected, point);
     // The first column is a step of one pixel only if the matrix takes pixels.
     gn_find_bias(r, gn_steps(turn * across * per_w, turn * up * per_w, turn[0] * per_w,
                              turn * error * per_w));
-    gn_set_floor(r, inset > 0.0);
-    gn_find_spread(r, inset);
+    gn_find_spread(r);
     return r;
 }
 
 // For a point close by on the screen: it keeps the cascade, the slope and the bias.
 void gn_move_receiver(inout gn_receiver r, vec3 position) {
     vec4 projected = gn_to_light() * vec4(position, 1.0);
-    float inset = gn_place_on_map(r, projected, projected.xyz * (1.0 / projected.w));
-    gn_set_floor(r, inset > -gn_cascade_row(r.cascade, GN_ROW_HEIGHTS).z);
+    gn_place_on_map(r, projected, projected.xyz * (1.0 / projected.w));
+    float apron = gn_cascade_row(r.cascade, GN_ROW_HEIGHTS).z;
+    r.on_map = gn_holds(r.area + vec4(-apron, -apron, apron, apron), r.point.xy);
 }
 
 float gn_map_height(vec2 texel) {
@@ -188,14 +183,12 @@ float gn_layer_height(vec2 texel) {
 // For a surface whose slope may be somewhat off, as on a curve or near a crease.
 void gn_doubt_slope(inout gn_receiver r) {
     r.margin += 0.35 * r.grain;
-    gn_set_floor(r, r.floor < 1e30);
 }
 
 // For a surface whose slope is not known: it errs towards finding casters.
 void gn_forget_slope(inout gn_receiver r, float grains) {
     r.slope = vec2(0.0);
     r.margin = grains * r.grain + gn_height_step;
-    gn_set_floor(r, r.floor < 1e30);
 }
 
 vec2 gn_peel_offset(gn_receiver r) {
@@ -205,8 +198,10 @@ vec2 gn_peel_offset(gn_receiver r) {
 // 1 for each height that is clear of the receiver's own surface, which there has risen by
 // `surface`.
 vec4 gn_casters(gn_receiver r, vec4 heights, vec4 surface) {
+    // An empty texel holds 0, which may be above a receiver that lies under every caster.
+    float lowest = r.on_map ? max(r.height + r.margin, 1e-6) : 1e30;
     vec4 clear = vec4(greaterThan(heights, surface + (r.height + r.margin)));
-    return mix(vec4(0.0), clear, greaterThan(heights, vec4(r.height + r.floor)));
+    return mix(vec4(0.0), clear, greaterThan(heights, vec4(lowest)));
 }
 
 // How far each of those rises above the receiver, and else 0.

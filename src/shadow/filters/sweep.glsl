@@ -67,13 +67,19 @@ float gn_step_start(gn_sweep sweep, int step) {
     return share * share * mix(1.0, share, sweep.crowding);
 }
 
+// Taps are not moved to their texels' centres, so the surface may be half a texel higher.
+vec4 gn_surface_near(gn_receiver r, mat2x4 offsets) {
+    return offsets * r.slope + 0.5 * (abs(r.slope.x) + abs(r.slope.y));
+}
+
 vec4 gn_upper_rises(gn_receiver r, mat2x4 offsets) {
-    return gn_rises(r, gn_heights(gn_maps, r.texel, offsets), offsets * r.slope);
+    return gn_rises(r, gn_heights(gn_maps, r.texel, offsets), gn_surface_near(r, offsets));
 }
 
 vec4 gn_lower_rises(gn_receiver r, mat2x4 offsets) {
     vec4 heights = gn_heights(gn_layer_depths, r.texel + gn_peel_offset(r), offsets);
-    return gn_rises(r, heights, offsets * r.slope) * gn_cascade_row(r.cascade, GN_ROW_PEEL).z;
+    return gn_rises(r, heights, gn_surface_near(r, offsets)) *
+           gn_cascade_row(r.cascade, GN_ROW_PEEL).z;
 }
 
 // Takes step `index` in the upper layer, along the axes of `disc`. Returns the taps' offsets.
@@ -116,8 +122,6 @@ float gn_walk(gn_radii upper, gn_radii lower, gn_receiver r, mat2 disc, vec4 shi
 // Returns the share of the light that is blocked.
 // `highest` bounds the casters' rise. `noise` turns the directions, shifts the taps and dithers.
 float gn_filter_sweep(gn_receiver r, float highest, vec3 noise, gn_sweep sweep) {
-    // Taps are not moved to their texels' centres, so the surface may be half a texel off.
-    r.margin += 0.5 * (abs(r.slope.x) + abs(r.slope.y));
     vec2 texels = gn_penumbra_scale(r);
     float lowest = gn_grid_blur * inversesqrt(texels.x * texels.y);
     gn_scale scale = gn_scale(max(highest, lowest), lowest, sweep.blurred ? noise.z : 0.5);

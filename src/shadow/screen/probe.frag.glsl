@@ -48,13 +48,13 @@ struct block {
 bool has_strayed(gn_receiver r, float height) {
     gn_receiver own = r;
     gn_choose_cascade(own, r.point.xy);
-    return GN_HAS(GN_CASCADED) && (r.floor < 1e30 ? height == 0.0 && own.cascade < r.cascade
-                                                  : gn_holds(own.area, r.point.xy));
+    return GN_HAS(GN_CASCADED) &&
+           (r.on_map ? height == 0.0 && own.cascade < r.cascade : gn_holds(own.area, r.point.xy));
 }
 
 // Whether it has gone so far into another face of a cube that this one's map does not show it.
 bool has_left_face(gn_receiver r) {
-    return GN_HAS(GN_CUBE) && r.floor == 1e30 &&
+    return GN_HAS(GN_CUBE) && !r.on_map &&
            !(r.point.z > 0.0 && gn_holds(vec4(-1.0, -1.0, 1.0, 1.0), r.point.xy));
 }
 

@@ -44,7 +44,7 @@ void main() {
     // A slope taken across an outline would make a bias that no caster could clear.
     if (s.sliver && r.stretch > 4.0) gn_forget_slope(r, 2.0);
     bool away = surely_away(s, r);
-    if (away) r.floor = 1e30; // so that its filter's loops end at once
+    if (away) r.on_map = false; // so that its filter's loops end at once
     vec3 lost =
         vec3(gn_filter(r, technique, kind, decode_rise(tile.y) * r.rise_unit, pixel_noise()));
     if (GN_HAS(GN_GLASS))
