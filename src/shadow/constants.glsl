@@ -56,12 +56,11 @@
 #define GN_LLVMPIPE 0x100000      // see carry.vert.glsl and quad.glsl
 #define GN_OFFSET_TARGET 0x200000 // its viewport does not start at its corner
 #define GN_READS_LOSSES 0x400000  // it finishes tiles into whose losses a filter has drawn
-#define GN_CULLS_PATCHES 0x800000 // by their spans of depth
-#define GN_CUBE 0x1000000         // the light has six faces, and each pixel chooses its own
-#define GN_FLAT 0x2000000         // the tiles that it draws are not bent
-#define GN_FINISHES 0x4000000     // this filter draws the mask, and not the losses
-#define GN_MULTISAMPLED 0x8000000 // so a depth may be from half a pixel off its centre
-#define GN_FILTER_SHIFT 28
+#define GN_CUBE 0x800000          // the light has six faces, and each pixel chooses its own
+#define GN_FLAT 0x1000000         // the tiles that it draws are not bent
+#define GN_FINISHES 0x2000000     // this filter draws the mask, and not the losses
+#define GN_MULTISAMPLED 0x4000000 // so a depth may be from half a pixel off its centre
+#define GN_FILTER_SHIFT 27
 // Options of a caster's draw.
 #define GN_POSED 0x1
 #define GN_SURFACE 0x2 // the mesh has uvs and alphas
@@ -69,6 +68,7 @@
 #define GN_TINTS 0x8
 #define GN_UNDER_MAP 0x10 // only what the map's own surface hides
 #define GN_OVER_MAP 0x20  // only what it does not
+#define GN_TEXTURED 0x40
 // Options of a shadow volume's draw.
 #define GN_CLAMPS_DEPTH 0x1
 #define GN_PAINTS 0x2

@@ -16,54 +16,68 @@ gn_glass gn_find_glass(gn_receiver r) {
                     to_glass.xy / gn_cascade_row(r.cascade, GN_ROW_TO_TEXEL).xy);
 }
 
-// `offset` is in the map's texels.
-vec2 gn_glass_texel(gn_glass glass, vec2 offset) {
-    return clamp(glass.texel + offset * glass.per_map, glass.slot.xy, glass.slot.zw);
+// `offsets` are in the map's texels, and the result counts from the near layer's corner.
+mat2x4 gn_glass_texels(gn_glass glass, mat2x4 offsets) {
+    return mat2x4(clamp(glass.texel.x + offsets[0] * glass.per_map.x, glass.slot.x, glass.slot.z),
+                  clamp(glass.texel.y + offsets[1] * glass.per_map.y, glass.slot.y, glass.slot.w));
 }
 
 // An opaque receiver is in neither layer, and needs little bias. gn_shadow() also shades the glass
 // itself, which changes more across a layer's big texels than across the map's.
-float gn_glass_rise(gn_receiver r, gn_glass glass, float height, vec2 offset) {
-    float surface = dot(r.slope, offset) + 0.5 * dot(abs(r.slope), 1.0 / glass.per_map);
-    float rise = height - r.height,
-          least = GN_HAS(GN_FORWARD) ? max(surface, 0.0) + r.margin : 0.5 * r.grain;
-    return glass.slot.z > 0.0 && height > 0.0 && r.on_map && rise > least ? rise : 0.0;
+vec4 gn_glass_rises(gn_receiver r, gn_glass glass, vec4 heights, mat2x4 offsets) {
+    vec4 surface = offsets * r.slope + 0.5 * dot(abs(r.slope), 1.0 / glass.per_map);
+    vec4 least = GN_HAS(GN_FORWARD) ? max(surface, 0.0) + r.margin : vec4(0.5 * r.grain);
+    vec4 lowest = glass.slot.z > 0.0 && r.on_map ? max(r.height + least, 0.0) : vec4(1e30);
+    return mix(vec4(0.0), heights - r.height, greaterThan(heights, lowest));
 }
 
 float gn_near_glass_rise(gn_receiver r, gn_glass glass, vec2 offset) {
-    return gn_glass_rise(r, glass, gn_layer_height(gn_glass_texel(glass, offset)), offset);
+    mat2x4 offsets = gn_quarter_turns(offset);
+    vec4 heights = gn_heights(gn_layer_depths, vec2(0.0), gn_glass_texels(glass, offsets));
+    return gn_glass_rises(r, glass, heights, offsets).x;
+}
+
+// The mean colour of a disc in a layer, ring by ring from its rim.
+vec3 gn_glass_colour(gn_glass glass, mat2 disc, vec2 to_layer) {
+    const int rings = GN_HAS(GN_FINE) ? 4 : GN_HAS(GN_COARSE) ? 1 : 2;
+    vec2 scale = 1.0 / vec2(textureSize(gn_layer_depths, 0));
+    vec4 sum = vec4(0.0);
+    disc *= gn_turn_to(gn_direction(0.3));
+    int ring = 0;
+    do {
+        float radius = sqrt(1.0 - (float(ring) + 0.5) / float(rings));
+        mat2x4 texels = gn_glass_texels(glass, gn_cross(disc * radius));
+        mat4 taps;
+        for (int i = 0; i < 4; i++)
+            taps[i] = textureLod(gn_layer_colours,
+                                 (vec2(texels[0][i], texels[1][i]) + to_layer) * scale, 0.0);
+        // Alpha is 0 where something opaque hides glass: the light that gets by it went elsewhere.
+        for (int i = 0; i < 4; i++) sum += vec4(taps[i].rgb, 1.0) * (taps[i].a + 0.01);
+        vec4 change = abs(taps[0] - taps[2]) + abs(taps[1] - taps[3]);
+        ring += !GN_HAS(GN_FINE) && gn_sum(change) < 0.02 ? rings : 1;
+        disc *= gn_turn_to(gn_direction(gn_golden_angle));
+    } while (ring < gn_rolled(rings));
+    return sum.rgb / sum.a;
 }
 
 // The light let through. `highest` bounds the rise of the glass.
 vec3 gn_filter_glass(gn_receiver r, float highest) {
     gn_glass glass = gn_find_glass(r);
     vec2 to_far = vec2(0.0, glass.slot.w - glass.slot.y + 1.0);
-    float sum = 0.0, above = 0.0, beneath = 0.0;
-    bool under_all = true;
-    vec2 bearing = vec2(1.0, 0.0);
-    int i = 0;
-    do { // the middle, then three on the rim
-        bearing = gn_turn_to(gn_direction(gn_tau / 3.0)) * bearing;
-        vec2 offset = r.spread * bearing * (i == 0 ? 0.0 : highest);
-        vec2 texel = gn_glass_texel(glass, offset);
-        float near = gn_layer_height(texel), far = gn_layer_height(texel + to_far);
-        float near_rise = gn_glass_rise(r, glass, near, offset);
-        float far_rise = far < 1.0 ? gn_glass_rise(r, glass, far, offset) : near_rise;
-        sum += near_rise + (far_rise > 0.0 ? far_rise : near_rise);
-        above += near_rise > 0.0 ? 1.0 : 0.0;
-        beneath += near > 0.0 && near_rise == 0.0 ? (i == 0 ? 3.0 : 0.3) : 0.0;
-        under_all = under_all && (near == 0.0 || far_rise > 0.0);
-    } while (++i < gn_rolled(4));
-    mat2 disc = r.spread * min(0.5 * sum / max(above, 1.0), r.headroom);
-    vec4 through = vec4(0.0);
-    const int taps = GN_HAS(GN_FINE) ? 16 : GN_HAS(GN_COARSE) ? 4 : 7;
-    i = 0;
-    do {
-        vec2 texel = gn_glass_texel(glass, disc * gn_disc_tap(bearing, i, taps));
-        texel += under_all ? to_far : vec2(0.0);
-        vec4 tap = textureLod(gn_layer_colours, gn_layer_place(texel), 0.0);
-        // Alpha is 0 where something opaque hides glass: the light that gets by it went elsewhere.
-        through += vec4(tap.rgb, 1.0) * (tap.a + 0.01);
-    } while (++i < gn_rolled(taps));
-    return above > beneath ? through.rgb / through.a : vec3(1.0);
+    // The middle, then three on the rim.
+    mat2x4 offsets =
+        mat2x4(0.0, -0.5, 1.0, -0.5, 0.0, -0.866, 0.0, 0.866) * transpose(r.spread * highest);
+    mat2x4 texels = gn_glass_texels(glass, offsets);
+    vec4 near = gn_heights(gn_layer_depths, vec2(0.0), texels);
+    vec4 far = gn_heights(gn_layer_depths, to_far, texels);
+    vec4 near_rises = gn_glass_rises(r, glass, near, offsets);
+    vec4 far_rises =
+        mix(near_rises, gn_glass_rises(r, glass, far, offsets), lessThan(far, vec4(1.0)));
+    vec4 seen = sign(near), over = sign(near_rises), far_over = sign(far_rises);
+    float above = gn_sum(over), beneath = dot(seen - over, vec4(3.0, vec3(0.3)));
+    float rise = 0.5 * gn_sum(near_rises + mix(near_rises, far_rises, far_over)) / max(above, 1.0);
+    bool under_all = dot(seen, 1.0 - far_over) == 0.0;
+    vec3 through =
+        gn_glass_colour(glass, r.spread * min(rise, r.headroom), under_all ? to_far : vec2(0.0));
+    return above > beneath ? through : vec3(1.0);
 }

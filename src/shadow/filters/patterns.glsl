@@ -19,10 +19,15 @@ vec2 gn_disc_tap(inout vec2 bearing, int i, int count) {
 }
 
 // Filters take four taps at a time, so that none waits for the last. Such a set has its xs in the
-// first column and its ys in the second. These are an offset and its three quarter turns.
+// first column and its ys in the second. These are two axes and their opposites.
+mat2x4 gn_cross(mat2 axes) {
+    return mat2x4(axes[0].x, axes[1].x, -axes[0].x, -axes[1].x, axes[0].y, axes[1].y, -axes[0].y,
+                  -axes[1].y);
+}
+
+// An offset and its three quarter turns.
 mat2x4 gn_quarter_turns(vec2 offset) {
-    return mat2x4(offset.x, -offset.y, -offset.x, offset.y, offset.y, offset.x, -offset.y,
-                  -offset.x);
+    return gn_cross(gn_turn_to(offset));
 }
 
 // The dot product of each of those with a vector.

@@ -172,14 +172,6 @@ vec4 gn_heights(highp sampler2D atlas, vec2 texel, mat2x4 offsets) {
     return heights;
 }
 
-vec2 gn_layer_place(vec2 texel) {
-    return texel * (1.0 / vec2(textureSize(gn_layer_depths, 0)));
-}
-
-float gn_layer_height(vec2 texel) {
-    return textureLod(gn_layer_depths, gn_layer_place(texel), 0.0).r;
-}
-
 // For a surface whose slope may be somewhat off, as on a curve or near a crease.
 void gn_doubt_slope(inout gn_receiver r) {
     r.margin += 0.35 * r.grain;

@@ -90,9 +90,8 @@ mat2x4 gn_step_outwards(inout gn_radii upper, gn_radii lower, gn_receiver r, mat
     float spiral = (fract(float(index) * 0.618034) - 0.5) * gn_tau / float(4 * sweep.crosses);
     vec2 bearing = sweep.blurred ? vec2(1.0, 0.0) : vec2(1.0 - 0.5 * spiral * spiral, spiral);
     vec4 distances = sqrt(span.x + (span.y - span.x) * (sweep.blurred ? shifts : vec4(0.5)));
-    vec2 along = disc * bearing, aside = disc * vec2(-bearing.y, bearing.x);
-    mat2x4 offsets = mat2x4(vec4(along.x, aside.x, -along.x, -aside.x) * distances,
-                            vec4(along.y, aside.y, -along.y, -aside.y) * distances);
+    mat2x4 offsets =
+        matrixCompMult(gn_cross(disc * gn_turn_to(bearing)), mat2x4(distances, distances));
     vec4 rises = gn_upper_rises(r, offsets);
     // A low caster that comes out from under a far higher one is no part of it.
     vec4 emerging = min(1.5 * lower.last_rise - rises, upper.last_rise - gn_far_higher * rises);

@@ -25,7 +25,7 @@ void main() {
     drop = depth_under_map(0.1) <= 0.0;
 #endif
 #if GN_HAS(GN_CUT_OUT | GN_TINTS)
-    vec4 colour = texture(gn_source, surface.xy);
+    vec4 colour = GN_HAS(GN_TEXTURED) ? texture(gn_source, surface.xy) : vec4(1.0);
     float alpha = colour.a * surface.z;
     drop = drop || alpha < cutoff;
 #endif

@@ -110,6 +110,7 @@ static bool queue_batch(const culling *work, const keyed *entries, int count) {
                   .instance_count = count,
                   .options = key >> KEY_OPTIONS_SHIFT & (GN_POSED | GN_SURFACE | GN_CUT_OUT),
                   .texture = (GLuint)(key >> KEY_TEXTURE_SHIFT)};
+    batch.options |= batch.texture ? GN_TEXTURED : 0u;
     for (int i = 0; i < count; i++) {
         const caster *item = &all[entries[i].index];
         mat4 to_world = gn_caster_to_world(item, work->shot->row_major);

@@ -24,16 +24,12 @@ bool gn_queue_create(device *dev, draw_queue *queue) {
     static const float corners[] = {0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0};
     queue->square = gn_pool_add(dev, &queue->own,
                                 &(gn_mesh_desc){.positions.data = corners, .vertex_count = 6});
-    if (!queue->square || !gn_texture_resize(&dev->gl, &queue->white, TEXELS_RGBA8, 1, 1))
-        return false;
-    gn_clear_to(&dev->gl, &queue->white, 1);
     dev->gl.GenBuffers(1, &queue->instance_buffer);
-    return true;
+    return queue->square;
 }
 
 void gn_queue_free(device *dev, draw_queue *queue) {
     gn_pool_free(dev, &queue->own);
-    gn_texture_free(&dev->gl, &queue->white);
     dev->gl.DeleteBuffers(1, &queue->instance_buffer);
     gn_release(&dev->host, queue->clearings.items);
     gn_release(&dev->host, queue->passes.items);
@@ -137,8 +133,7 @@ static bool run_pass(device *dev, const draw_queue *queue, const draw_pass *pass
             set_uniform(dev, "layer_to_map", pass->layer_to_map);
             if (options & GN_POSED) gn_bind_texture(gl, UNIT_INPUT, posed->name);
         }
-        if (options & (GN_CUT_OUT | GN_TINTS))
-            gn_bind_texture(gl, UNIT_SOURCE, item->texture ? item->texture : queue->white.name);
+        if (options & GN_TEXTURED) gn_bind_texture(gl, UNIT_SOURCE, item->texture);
         draw_instances(dev, queue, item);
         last = item;
     }

@@ -50,7 +50,7 @@ typedef struct draw_queue {
     keyed_array visible; // scratch
     mesh_pool own;       // holds the square
     uint32_t square;
-    texture white;
+
     GLuint instance_buffer;
 } draw_queue;
 

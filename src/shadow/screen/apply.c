@@ -28,15 +28,14 @@ bool gn_mark_tiles(screen_pass *pass, rect tiles) {
 // Draws the tiles from one kind to another, with the program that suits the last.
 static bool apply_kinds(const screen_pass *pass, int least, int most) {
     bool dark = most == GN_TILE_DARK;
-    bool apart = pass->late_weights && (dark || pass->dev->gl.llvmpipe);
+    unsigned apart = pass->late_weights && (dark || pass->dev->gl.llvmpipe) ? GN_FLAT : 0;
     unsigned options =
         gn_finishing_options(pass) | options_of_kind(most) | (dark ? 0u : GN_READS_LOSSES);
-    for (unsigned shape = 0; shape <= GN_FLAT; shape += GN_FLAT) {
-        tile_set set = tiles_of_shape(tiles_of_kinds(least, most, ANY_EDGES), apart, shape);
-        if (!set.codes) continue;
-        if (!use_program(pass->dev, &apply_program, options | shape)) return false;
+    for (unsigned part = 0; part <= apart; part += GN_FLAT) {
+        if (!use_program(pass->dev, &apply_program, options | part)) return false;
         gn_use_finishing(pass);
-        gn_draw_tiles(pass, (rect){0, 0, pass->columns, pass->rows}, 0, set);
+        gn_draw_tiles(pass, (rect){0, 0, pass->columns, pass->rows}, 0,
+                      part_of_tiles(tiles_of_kinds(least, most, ANY_EDGES), apart, part));
     }
     return true;
 }

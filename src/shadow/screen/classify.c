@@ -7,9 +7,10 @@ enum { MOST_SCREENS = 6 };                     // of bands in one batch
 
 _Static_assert(PROBES_PER_TILE == GN_PATCH / GN_TILES_PER_PATCH, "a patch is whole tiles");
 
-static const program_source probe_program = {"probe",
-                                             {SQUARE_PIECES, GLSL_patch, GLSL_probe_vert},
-                                             {LIGHT_PIECES, GLSL_probe_pixels, GLSL_probe_frag}};
+#define PROBE_PIECES LIGHT_PIECES, GLSL_probe_pixels, GLSL_probe_frag
+static const program_source probe_program = {"probe", {COVER_PIECES}, {PROBE_PIECES}};
+static const program_source patch_probe_program = {
+    "probe", {SQUARE_PIECES, GLSL_patch, GLSL_probe_vert}, {PROBE_PIECES}};
 static const program_source patch_program = {
     "patch",
     {GLSL_plain_vert, GLSL_cover_vert},
@@ -94,22 +95,19 @@ void gn_draw_patches(const screen_pass *pass, rect tiles, int x, int y, int side
 
 static bool probe_lights(const screen_pass *pass, const screen_light *lights, int count) {
     device *dev = pass->dev;
-    unsigned options =
-        (pass->options & ~(unsigned)GN_CHANNELED) | (pass->has_patches ? GN_CULLS_PATCHES : 0u);
+    const program_source *source = pass->has_patches ? &patch_probe_program : &probe_program;
+    unsigned options = pass->options & ~(unsigned)GN_CHANNELED;
     gn_bind_texture(&dev->gl, UNIT_INPUT, 0);
     gn_draw_into(&dev->gl, &pass->shot->screen.probes);
     if (pass->has_patches)
         dev->gl.ClearBufferfv(GL_COLOR, 0, (float[4]){GN_SAW_LIGHT + GN_SAW_A_BEND, 0, 0, 0});
     for (const screen_light *item = lights; item < lights + count; item++) {
-        if (!use_light_program(pass, &probe_program, item, options | item->record.options))
-            return false;
+        if (!use_light_program(pass, source, item, options | item->record.options)) return false;
         set_uniform(dev, "band", f4(item->lift * GN_PATCH, 0, 0, 0));
-        rect probes = probes_of_tiles(item->tiles);
-        probes.y += item->lift * GN_PATCH;
         if (pass->has_patches)
             gn_draw_patches(pass, item->tiles, 0, item->lift * GN_PATCH, GN_PATCH);
         else
-            cover(dev, probes);
+            cover(dev, probes_of_tiles(band_of(item)));
     }
     stage_done(dev, "probe");
     return true;
@@ -123,9 +121,8 @@ static bool classify_lights(const screen_pass *pass, const screen_light *lights,
     gn_bind_texture(&dev->gl, UNIT_INPUT, pass->shot->screen.probes.name);
     for (const screen_light *item = lights; item < lights + count; item++) {
         if (!use_program(dev, &classify_program, item->record.options & GN_SIZED)) return false;
-        rect band = item->tiles;
-        band.y += item->lift * GN_TILES_PER_PATCH;
-        rect probes = probes_of_tiles(band), drawn = pass->merges_at_once ? item->tiles : band;
+        rect band = band_of(item), probes = probes_of_tiles(band);
+        rect drawn = pass->merges_at_once ? item->tiles : band;
         set_uniform(dev, "band", f4(band.y - drawn.y, 1 << channel_of(pass, item->owner), 0, 0));
         set_uniform(dev, "probe_bounds",
                     f4(probes.x + 0.5, probes.y + 0.5, probes.x + probes.width - 0.5,

@@ -9,6 +9,13 @@ typedef struct screen_light {
     int lift;   // rows of patches by which its band of the probes and tiles lies above the screen
 } screen_light;
 
+// Its tiles, where its band has them.
+static inline rect band_of(const screen_light *item) {
+    rect band = item->tiles;
+    band.y += item->lift * GN_TILES_PER_PATCH;
+    return band;
+}
+
 typedef struct screen_pass {
     device *dev;
     view *shot;

@@ -2,7 +2,8 @@
 // one map, since setting those up costs more than the taps. A few taps are enough, since each
 // tile takes the most that any of its nine probes found.
 
-flat in float lift;
+uniform vec4 band; // x: the rows by which the light's probes are lifted
+
 // GN_SAW_ flags; rise of the highest caster; kind of edge; rise of the highest glass.
 out vec4 probe;
 
@@ -93,7 +94,7 @@ float row_step(gn_receiver r) {
 }
 
 void main() {
-    vec2 cell = floor(gl_FragCoord.xy) - vec2(0.0, lift), middle = probe_middle(cell);
+    vec2 cell = floor(gl_FragCoord.xy) - vec2(0.0, band.x), middle = probe_middle(cell);
     vec2 first = first_corner(cell);
     vec4 corners;
     for (int i = 0; i < 4; i++) corners[i] = nearness_at(middle + corner_offset(first, i));

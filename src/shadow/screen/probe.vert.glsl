@@ -1,9 +1,5 @@
 // One point for each patch of probes, dropped if it shows only sky, or nothing that a lamp reaches.
 
-uniform vec4 band; // x: the rows by which the light's probes are lifted
-
-flat out float lift;
-
 bool light_misses(vec2 place, vec2 span) {
     mat4 to_light = mat4(face_rows[GN_ROW_MATRIX], face_rows[GN_ROW_MATRIX + 1],
                          face_rows[GN_ROW_MATRIX + 2], face_rows[GN_ROW_MATRIX + 3]);
@@ -18,10 +14,6 @@ bool light_misses(vec2 place, vec2 span) {
 void main() {
     vec2 place = place_in_rect(patch_grid.xy), span = nearness_span(place);
     bool misses = span.x > span.y || (GN_HAS(GN_LAMP) && light_misses(place, span));
-    lift = band.x;
-    emit_square(!(GN_HAS(GN_CULLS_PATCHES) && misses), place, patch_grid.zw, GN_PATCH);
-    if (!GN_HAS(GN_CULLS_PATCHES))
-        gl_Position =
-            vec4(float(gl_VertexID & 1) * 4.0 - 1.0, float(gl_VertexID & 2) * 2.0 - 1.0, 0.0, 1.0);
+    emit_square(!misses, place, patch_grid.zw, GN_PATCH);
     pass_on();
 }

@@ -9,32 +9,37 @@
 static const program_source shade_program = {
     "shade", {TILE_PIECES}, {LIGHT_PIECES, GLSL_brightness, GLSL_finish, GLSL_shade_frag}};
 
+// Each part takes a draw. A GPU's taps are cheap and its branches skip, so it gains little by that.
+static unsigned options_apart(const screen_pass *pass, const screen_light *item, int kind,
+                              unsigned role) {
+    if (kind == GN_TILE_DARK) return pass->early_weights ? GN_FLAT : 0;
+    if (!pass->dev->gl.llvmpipe) return 0;
+    if (kind == GN_TILE_TINTED) return GN_FLAT;
+    return (item->record.options & GN_GLASS) | (role == GN_FINISHES ? GN_FLAT : 0u);
+}
+
 // `role` has the options GN_FINISHES and GN_READS_LOSSES, or neither.
 static bool shade_kind(const screen_pass *pass, const screen_light *item, int kind, unsigned edges,
                        unsigned role) {
     if (!edges || !gn_kind_occurs(item->record.options, kind)) return true;
-    unsigned options = pass->options | options_of_kind(kind) | role |
-                       (kind == GN_TILE_DARK ? 0 : item->record.options & ~(unsigned)GN_PEELED) |
+    unsigned apart = options_apart(pass, item, kind, role), part = 0;
+    unsigned own = kind == GN_TILE_DARK ? 0 : item->record.options & ~(GN_PEELED | apart);
+    unsigned options = pass->options | options_of_kind(kind) | role | own |
                        (role ? gn_finishing_options(pass) : pass->early_weights);
-    bool apart =
-        kind == GN_TILE_DARK ? pass->early_weights : role == GN_FINISHES && pass->dev->gl.llvmpipe;
-    for (unsigned shape = 0; shape <= GN_FLAT; shape += GN_FLAT) {
-        tile_set set = tiles_of_shape(tiles_of_kinds(kind, kind, edges), apart, shape);
-        if (!set.codes) continue;
-        if (!use_light_program(pass, &shade_program, item, options | shape)) return false;
+    do {
+        if (!use_light_program(pass, &shade_program, item, options | part)) return false;
         if (role) gn_use_finishing(pass);
         if (pass->early_weights) gn_use_weights(pass, item->owner);
-        gn_draw_tiles(pass, item->tiles, pass->merges_at_once ? 0 : item->lift, set);
-    }
+        gn_draw_tiles(pass, item->tiles, pass->merges_at_once ? 0 : item->lift,
+                      part_of_tiles(tiles_of_kinds(kind, kind, edges), apart, part));
+    } while ((part = next_choice(part, apart)));
     return true;
 }
 
 bool gn_shade_batch(const screen_pass *pass, const screen_light *lights, int count) {
     device *dev = pass->dev;
-    const screen_light *last = &lights[count - 1];
-    int lift = pass->merges_at_once ? 0 : last->lift * GN_TILES_PER_PATCH;
-    if (!gn_use_tiles(pass, tiles_of_lights(pass), lift + last->tiles.y + last->tiles.height))
-        return false;
+    rect top = pass->merges_at_once ? lights->tiles : band_of(&lights[count - 1]);
+    if (!gn_use_tiles(pass, tiles_of_lights(pass), top.y + top.height)) return false;
     draw_into_losses(pass);
     gl_set_viewport(&dev->gl, tile_viewport(pass, 0, 0));
     gn_set_blend(&dev->gl, pass->light_count > 1 ? BLEND_ADD : BLEND_NONE);

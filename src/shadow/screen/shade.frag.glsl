@@ -47,7 +47,7 @@ void main() {
     if (away) r.on_map = false; // so that its filter's loops end at once
     vec3 lost =
         vec3(gn_filter(r, technique, kind, decode_rise(tile.y) * r.rise_unit, pixel_noise()));
-    if (GN_HAS(GN_GLASS))
+    if (GN_HAS(GN_GLASS) && tile.z > 0.0)
         lost = 1.0 - (1.0 - lost) *
                          gn_filter_glass(r, min(decode_rise(tile.z) * r.rise_unit, r.headroom));
     if (away) lost = vec3(1.0);

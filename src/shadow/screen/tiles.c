@@ -22,7 +22,8 @@ bool gn_use_tiles(const screen_pass *pass, const texture *tiles, int rows) {
 }
 
 static bool belongs(const tile_texel *tile, tile_set set) {
-    return set.codes >> tile->code & set.edges >> (tile->channels >> GN_EDGES_SHIFT) & 1;
+    return set.codes >> tile->code & set.edges >> (tile->channels >> GN_EDGES_SHIFT) &
+           set.glass >> (tile->glass_rise > 0) & 1;
 }
 
 // The side of the biggest square of equal tiles that has `first` as its corner.
@@ -60,21 +61,21 @@ static int choose_points(const screen_pass *pass, rect texels, tile_set set) {
 void gn_draw_tiles(const screen_pass *pass, rect tiles, int lift, tile_set set) {
     device *dev = pass->dev;
     int lifted = lift * GN_TILES_PER_PATCH;
-    set_uniform(dev, "tile_rect", f4(tiles.x, tiles.y, lifted, 0));
-    set_uniform(dev, "tile_choice",
-                f4(set.codes, set.edges, 2.0 / pass->columns, 2.0 / pass->rows));
+    set_uniform(dev, "tile_rect", f4(tiles.x, tiles.y, 2.0 / pass->columns, 2.0 / pass->rows));
+    set_uniform(dev, "tile_set", f4(set.codes, set.edges, set.glass, lifted));
     if (!dev->gl.llvmpipe) {
         draw_squares(dev, tiles);
         return;
     }
     int count =
         choose_points(pass, (rect){tiles.x, tiles.y + lifted, tiles.width, tiles.height}, set);
-    if (!count) return;
+    // A point that is dropped has the driver compile the program now, and not in the midst of play.
+    if (!count) pass->shot->screen.chosen_tiles.items[count++] = 0;
     dev->gl.BindVertexArray(dev->no_vertices);
     dev->gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, dev->point_indices);
     dev->gl.BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(sizeof(uint32_t) * (size_t)count),
                        pass->shot->screen.chosen_tiles.items, GL_STREAM_DRAW);
     dev->gl.DrawElementsInstanced(GL_POINTS, count, GL_UNSIGNED_INT, NULL, 1);
     dev->counters.draws++;
-    start_filling(dev);
+    if (count > 1) start_filling(dev);
 }

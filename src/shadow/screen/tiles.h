@@ -1,24 +1,32 @@
-// Draws the tiles that have certain codes.
+// Draws the tiles that belong to a set.
 #pragma once
 #include "shadow/screen/pass.h"
 
 #define TILE_PIECES SQUARE_PIECES, GLSL_tiles_vert
 
-// A tile belongs if both have its bit.
+// A tile belongs if each of these has its bit.
 typedef struct tile_set {
     unsigned codes; // a bit for each GN_TILE_CODE
-    unsigned edges; // and for each combination of the channels that have an edge
+    unsigned edges; // for each combination of the channels that have an edge
+    unsigned glass; // for having none over it, and some
 } tile_set;
-enum { FLAT_TILES = 0x5555, BENT_TILES = 0xAAAA, ANY_EDGES = 0xFFFF };
+enum { ANY_EDGES = 0xFFFF };
 
 static inline tile_set tiles_of_kinds(int least, int most, unsigned edges) {
-    return (tile_set){(2u << GN_TILE_CODE(most, 1)) - (1u << GN_TILE_CODE(least, 0)), edges};
+    return (tile_set){(2u << GN_TILE_CODE(most, 1)) - (1u << GN_TILE_CODE(least, 0)), edges, 3};
 }
 
-// Splits a set in two, if its flat tiles are worth a program and a draw of their own.
-static inline tile_set tiles_of_shape(tile_set set, bool apart, unsigned shape_option) {
-    set.codes &= !apart ? (shape_option ? 0 : ~0u) : shape_option ? FLAT_TILES : BENT_TILES;
+// Tiles that are flat, or under no glass, may get a cheaper program. `apart` has the options of the
+// two, GN_FLAT and GN_GLASS, by which a set is split. This is its part for a program's `options`.
+static inline tile_set part_of_tiles(tile_set set, unsigned apart, unsigned options) {
+    if (apart & GN_FLAT) set.codes &= options & GN_FLAT ? 0x5555 : 0xAAAA;
+    if (apart & GN_GLASS) set.glass &= options & GN_GLASS ? 2 : 1;
     return set;
+}
+
+// Steps through all the choices among some options, from none round to none again.
+static inline unsigned next_choice(unsigned choice, unsigned among) {
+    return (choice - among) & among;
 }
 
 // Has the draws that follow choose among the tiles in the first rows of a texture. It may rebind
