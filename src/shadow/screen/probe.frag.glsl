@@ -121,14 +121,14 @@ void main() {
 
     int kind =
         max(gn_kind_of_edge(r, found, technique), whole.unsure ? GN_TILE_NARROW : GN_TILE_LIT);
+    if (GN_HAS(GN_GLASS) && whole.unsure) found.glass = max(found.glass, gn_height_step);
     bool light = found.light_at <= found.highest;
     bool vast = found.light_at == 0.0 && s.flat_enough &&
                 gn_wider_than(r, found.highest, 4.0 * float(GN_PROBE));
     probe = vec4((light ? GN_SAW_LIGHT : 0.0) + (vast ? GN_SAW_VAST_PENUMBRA : 0.0),
                  encode_rise(found.highest / r.rise_unit), float(kind) / 255.0,
                  encode_rise(found.glass / r.rise_unit));
-    bool away = r.away && (s.flat_enough || r.facing < -1.5 * s.wobble);
-    if (counts && away)
+    if (counts && clearly_away(s, r))
         probe =
             vec4(whole.all_reached ? 0.0 : GN_SAW_LIGHT, 0.0, float(GN_TILE_NARROW) / 255.0, 0.0);
     // To a derivative, the viewport's edge is an outline. A probe there has been moved inwards.

@@ -29,11 +29,10 @@ bool map_has_plane(gn_receiver r) {
 // A leaf may show a plane along one axis only, which will do if it is well turned away. A lit face
 // a pixel wide takes its neighbour's slope, which high quality checks where the map is fine enough.
 bool surely_away(surface s, gn_receiver r) {
+    bool leaf = s.straight && r.stretch < 4.0 && r.facing < -0.6;
     // At low quality every crease counts as a bend, and would be drawn in light.
-    if (GN_HAS(GN_COARSE) && !s.sliver) return r.away;
-    return r.away &&
-           (s.flat_enough || (s.inside && r.facing < -3.0 * s.wobble) ||
-            (s.straight && r.stretch < 4.0 && r.facing < -0.6)) &&
+    if (GN_HAS(GN_COARSE)) return leaf || (r.away && !s.sliver);
+    return (leaf || clearly_away(s, r)) &&
            (!GN_HAS(GN_FINE) || s.inside || r.texel_rise > 0.4 * r.grain || map_has_plane(r));
 }
 

@@ -4,7 +4,7 @@ struct surface {
     vec3 position;    // pixel and nearness
     vec2 slope;       // nearness per pixel
     float error;      // of the nearness
-    float wobble;     // roughly the angle by which its normal may be off
+    float wobble;     // the angle by which its normal may be off
     bool flat_enough; // for its slope to be trusted
     bool straight;    // along one axis at least
     bool inside;      // no outline is beside it
@@ -22,6 +22,12 @@ float nearness_error(float nearness, vec2 slope) {
     return stored_error + nearness * 5e-7 + (abs(slope.x) + abs(slope.y)) / 256.0;
 }
 
+// Roughly the angle at which the depths round a point turn.
+float wobble_of(surface s, vec2 bend) {
+    return (bend.x + bend.y + s.error) /
+           (abs(s.slope.x) + abs(s.slope.y) + pixel_depth(s.position.z));
+}
+
 // `bend` is how far the depths round the point are from lying in a plane, along each axis.
 surface surface_from(vec3 position, vec2 slope, vec2 bend) {
     float error = nearness_error(position.z, slope), steepness = abs(slope.x) + abs(slope.y);
@@ -31,7 +37,7 @@ surface surface_from(vec3 position, vec2 slope, vec2 bend) {
     s.inside = false;
     s.slope = slope;
     s.error = 0.4 * error + (GN_HAS(GN_MULTISAMPLED) ? 0.5 * steepness : 0.0);
-    s.wobble = (bend.x + bend.y + error) / (steepness + pixel_depth(position.z));
+    s.wobble = wobble_of(s, bend);
     s.flat_enough = bend.x + bend.y < tolerance;
     s.straight = min(bend.x, bend.y) < 0.5 * tolerance;
     s.sliver = max(bend.x, bend.y) > error + 0.25 * steepness;
@@ -82,6 +88,7 @@ surface surface_at(vec2 pixel) {
     vec2 across = slope_along(vec4(far_ahead.x, ahead.x, behind.x, far_behind.x));
     vec2 up = slope_along(vec4(far_ahead.y, ahead.y, behind.y, far_behind.y));
     surface s = surface_from(point, vec2(across.x, up.x) * way, vec2(across.y, up.y));
+    s.wobble = wobble_of(s, kink);
     s.inside = kink.x + kink.y < 2.5 * s.error + 0.25 * (abs(s.slope.x) + abs(s.slope.y));
     return s;
 }
