@@ -1,6 +1,6 @@
 #include "shadow/view.h"
 
-#include "shadow/forward/forward.h"
+#include "shadow/filters/light_table.h"
 #include "shadow/maps/layout.h"
 #include "shadow/maps/maps.h"
 #include "shadow/smoothies/smoothies.h"

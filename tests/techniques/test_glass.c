@@ -49,6 +49,26 @@ static void lamps_tint_too(void **state) {
     }
 }
 
+// The threads are in one face of the lamp's cube and the floor behind them in another, so a probe
+// on the floor cannot tell what is over a thread beside it.
+static void threads_before_a_far_floor_are_tinted(void **state) {
+    studio *s = studio_clear(state, BY_MASK);
+    studio_look_down(s, 3);
+    studio_light(
+        s, (gn_light){
+               .type = GN_POINT, .position = {-4, 9, 0}, .direction = {0, -1, 0}, .size = 0.01f});
+    studio_add(s, plate(-2.9, 0, -1, 1, 8.5), NULL, cyan);
+    const double pixel = 6.0 / SIDE;
+    for (int i = 0; i < 4; i++)
+        studio_add(s, plate(17 * i * pixel, (17 * i + 1) * pixel, -1, 1, 8), NULL,
+                   (gn_caster){.role = GN_RECEIVE_ONLY});
+    studio_shoot(s);
+    for (int i = 0; i < 4; i++)
+        for (int row = -20; row < 20; row++)
+            assert_shade(s, ((vec3){(17 * i + 0.5) * pixel, 8, (row + 0.5) * pixel}),
+                         v3_from(cyan.transmit), 0.02);
+}
+
 static void more_panes_than_layers_still_multiply(void **state) {
     studio *s = under_light(state, BY_MASK, GN_SUN, GN_SOFT, 0.005f);
     for (int i = 1; i <= 5; i++)
@@ -99,6 +119,7 @@ static void pieces_of_many_colours_share_draws(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(panes_tint_only_what_is_behind_them),
                                        cmocka_unit_test(lamps_tint_too),
+                                       cmocka_unit_test(threads_before_a_far_floor_are_tinted),
                                        cmocka_unit_test(more_panes_than_layers_still_multiply),
                                        cmocka_unit_test(tints_soften_with_distance),
                                        cmocka_unit_test(pieces_of_many_colours_share_draws)};

@@ -95,8 +95,35 @@ static void unknown_pictures_are_refused(void **state) {
     assert_non_null(strstr(gn_query(s->gn).error, "picture"));
 }
 
+// Lit from beneath, it is its own only caster: the map shows no more than the surface itself.
+static void a_curved_sheet_is_dark_on_its_far_side(void **state) {
+    studio *s = studio_clear(state, BY_MASK);
+    studio_empty(s);
+    studio_look_down(s, 3);
+    studio_light(s, (gn_light){.direction = {0.2f, 1, 0.1f}});
+    for (int cell = 0; cell < 32 * 32; cell += 32) {
+        soup row = {0};
+        for (int i = cell; i < cell + 32; i++) {
+            vec3 corners[4];
+            for (int k = 0; k < 4; k++) {
+                int across = i % 32 + (k / 2), along = i / 32 + (k == 1 || k == 2);
+                double x = across / 4.0 - 4, z = along / 4.0 - 4;
+                corners[k] = (vec3){x, (x * x + z * z) / 8, z};
+            }
+            soup_quad(&row, corners[0], corners[1], corners[2], corners[3]);
+        }
+        studio_add(s, row, NULL, (gn_caster){0});
+    }
+    studio_shoot(s);
+    int lit = 0;
+    for (int y = 2; y < SIDE - 2; y++)
+        for (int x = 2; x < SIDE - 2; x++) lit += s->pixels[y][x][0] > 0;
+    assert_int_equal(lit, 0);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(blur_widens_edges_by_its_radius),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_curved_sheet_is_dark_on_its_far_side),
+                                       cmocka_unit_test(blur_widens_edges_by_its_radius),
                                        cmocka_unit_test(blur_does_not_cross_outlines),
                                        cmocka_unit_test(maps_show_heights_and_glass),
                                        cmocka_unit_test(cascades_tint_what_the_light_reaches),

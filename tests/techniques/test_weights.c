@@ -49,6 +49,65 @@ static void one_few_and_many_lights(void **state) {
     for (int i = 0; i < 4; i++) assert_shares(under_suns(state, counts[i], GN_SOFT));
 }
 
+// Each sun's stripes have their own width, so every set of edges meets in some tile.
+static double stripe_width(int sun, int frame) {
+    return 0.5 + 0.23 * ((sun + frame) % 4);
+}
+
+// How far along the stripes' direction a point is, in their widths.
+static double stripe_phase(int sun, int frame, vec3 point) {
+    return ((sun % 2 ? point.x : point.z) + 4) / stripe_width(sun, frame);
+}
+
+static void add_stripes(studio *s, int sun, int frame) {
+    double width = stripe_width(sun, frame);
+    for (int i = 0; i < 8; i++) {
+        double from = 2 * i * width - 4, to = from + width;
+        studio_add(s, sun % 2 ? plate(from, to, -4, 4, 1) : plate(-4, 4, from, to, 1), NULL,
+                   (gn_caster){.role = GN_CAST_ONLY, .layers = 1u << sun});
+    }
+}
+
+// Returns how many pixels were clear of every edge.
+static int assert_stripes(const studio *s, int frame) {
+    int checked = 0;
+    for (int pixel = 0; pixel < SIDE * SIDE; pixel++) {
+        int x = pixel % SIDE, y = pixel / SIDE;
+        vec3 point = on_floor((x + 0.5) * 6 / SIDE - 3, 3 - (y + 0.5) * 6 / SIDE);
+        double total = 0, lost = 0, nearest_edge = 1;
+        for (int sun = 0; sun < s->light_count; sun++) {
+            double phase = stripe_phase(sun, frame, point);
+            nearest_edge =
+                lesser(nearest_edge, fabs(phase - round(phase)) * stripe_width(sun, frame));
+            total += s->lights[sun].intensity;
+            lost += (int)phase % 2 ? 0 : s->lights[sun].intensity * s->lights[sun].strength;
+        }
+        if (nearest_edge < 0.05) continue;
+        assert_shade(s, point, grey(1 - lost / total), 0.015);
+        checked++;
+    }
+    return checked;
+}
+
+// The second frame has its edges in other tiles, where the first one's losses must not show.
+static void where_sharp_edges_cross(void **state) {
+    for (int count = 1; count <= 4; count++) {
+        for (int frame = 0; frame < 2; frame++) {
+            studio *s = studio_clear(state, BY_MASK);
+            studio_look_down(s, 3);
+            for (int sun = 0; sun < count; sun++) {
+                add_stripes(s, sun, frame);
+                studio_light(s, (gn_light){.direction = {0, -1, 0},
+                                           .intensity = (float)(1 << sun),
+                                           .strength = sun == 1 ? 0.5f : 1,
+                                           .ignored_layers = ~(1u << sun)});
+            }
+            studio_shoot(s);
+            assert_true(assert_stripes(s, frame) > SIDE * SIDE / 2);
+        }
+    }
+}
+
 static void beside_glass(void **state) {
     studio *s = under_suns(state, 2, GN_SOFT);
     studio_add(s, plate(2, 2.8, -1, 1, 0.1), NULL, (gn_caster){.transmit = {1, 0, 0}});
@@ -144,11 +203,13 @@ static void change_driver(void **state) {
     s->contexts[BY_MASK] = gn_create(&(gn_desc){.load = load_as_a_gpu});
 }
 
-// The shaders take their uniforms by another route on llvmpipe.
+// On llvmpipe the shaders take their uniforms by another route, and the CPU chooses the tiles.
 static void on_any_other_driver(void **state) {
     change_driver(state);
     assert_shares(under_suns(state, 2, GN_SOFT));
     assert_shares(under_suns(state, SUNS, GN_SOFT));
+    where_sharp_edges_cross(state);
+    beside_glass(state);
 }
 
 // WebGL refuses a draw that could read its own target.
@@ -167,6 +228,7 @@ static void with_the_depth_still_attached(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(one_few_and_many_lights),
+                                       cmocka_unit_test(where_sharp_edges_cross),
                                        cmocka_unit_test(beside_glass),
                                        cmocka_unit_test(with_volumes_and_maps_mixed),
                                        cmocka_unit_test(to_the_edge_of_an_odd_viewport),

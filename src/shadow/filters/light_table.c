@@ -1,4 +1,4 @@
-#include "shadow/forward/forward.h"
+#include "shadow/filters/light_table.h"
 
 #include "shadow/filters/record.h"
 #include <string.h>
