@@ -100,7 +100,7 @@ static void a_curved_sheet_is_dark_on_its_far_side(void **state) {
     studio *s = studio_clear(state, BY_MASK);
     studio_empty(s);
     studio_look_down(s, 3);
-    studio_light(s, (gn_light){.direction = {0.2f, 1, 0.1f}});
+    studio_light(s, (gn_light){.direction = {1, 0.7f, 0.1f}});
     for (int cell = 0; cell < 32 * 32; cell += 32) {
         soup row = {0};
         for (int i = cell; i < cell + 32; i++) {
@@ -108,7 +108,7 @@ static void a_curved_sheet_is_dark_on_its_far_side(void **state) {
             for (int k = 0; k < 4; k++) {
                 int across = i % 32 + (k / 2), along = i / 32 + (k == 1 || k == 2);
                 double x = across / 4.0 - 4, z = along / 4.0 - 4;
-                corners[k] = (vec3){x, (x * x + z * z) / 8, z};
+                corners[k] = (vec3){x, 0.06 * (sin(2 * x + z) + sin(2 * z - x)), z};
             }
             soup_quad(&row, corners[0], corners[1], corners[2], corners[3]);
         }
