@@ -1,5 +1,6 @@
 #include "shadow/screen/tiles.h"
 
+#include <stddef.h>
 #include <string.h>
 
 enum { WIDEST_POINT = 8 }; // in tiles
@@ -22,37 +23,36 @@ bool gn_use_tiles(const screen_pass *pass, const texture *tiles, int rows) {
 }
 
 static bool belongs(const tile_texel *tile, tile_set set) {
-    return set.codes >> tile->code & set.edges >> (tile->channels >> GN_EDGES_SHIFT) &
+    return set.codes >> tile->code & 1 && set.edges >> (tile->channels >> GN_EDGES_SHIFT) & 1 &&
            set.glass >> (tile->glass_rise > 0) & 1;
 }
 
-// The side of the biggest square of equal tiles that has `first` as its corner.
-static int equal_side(const tile_texel *first, int stride, int most) {
-    for (int side = 1; side < most; side++)
-        for (int i = 0; i <= side; i++)
-            if (memcmp(first, first + side * stride + i, sizeof *first) != 0 ||
-                memcmp(first, first + i * stride + side, sizeof *first) != 0)
-                return side;
-    return most;
+// Whether a square of equal tiles, with `first` as its corner, could be one bigger than `side`.
+static bool can_grow(const tile_texel *first, ptrdiff_t stride, int side) {
+    for (int i = 0; i <= side; i++)
+        if (memcmp(first, first + side * stride + i, sizeof *first) != 0 ||
+            memcmp(first, first + i * stride + side, sizeof *first) != 0)
+            return false;
+    return true;
 }
 
-// Lists the indices of tiles.vert.glsl. Each point costs as much as shading 20 pixels, so squares
-// of equal tiles take one.
+// Lists the indices of squares.glsl. A point costs as much as filtering ten pixels, so a square of
+// equal tiles takes one.
 static int choose_points(const screen_pass *pass, rect texels, tile_set set) {
     const screen_buffers *buffers = &pass->shot->screen;
     int *covered = buffers->covered_rows.items, count = 0;
+    ptrdiff_t stride = pass->columns;
     memset(covered, 0, sizeof *covered * (size_t)texels.width);
     for (int y = 0; y < texels.height; y++) {
-        const tile_texel *row =
-            buffers->fetched_tiles.items + (texels.y + y) * pass->columns + texels.x;
+        const tile_texel *row = buffers->fetched_tiles.items + (texels.y + y) * stride + texels.x;
         for (int x = 0; x < texels.width; x++) {
             if (!belongs(row + x, set) || covered[x] > y) continue;
-            int room = 1,
+            int side = 1,
                 most = int_min(WIDEST_POINT, int_min(texels.width - x, texels.height - y));
-            while (room < most && covered[x + room] <= y) room++;
-            int side = equal_side(row + x, pass->columns, room);
-            for (int i = 0; i < side; i++) covered[x + i] = y + side;
+            while (side < most && covered[x + side] <= y && can_grow(row + x, stride, side)) side++;
             buffers->chosen_tiles.items[count++] = (uint32_t)((side - 1) << 28 | y << 14 | x);
+            for (int i = 0; i < side; i++) covered[x + i] = y + side;
+            x += side - 1;
         }
     }
     return count;
