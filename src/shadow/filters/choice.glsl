@@ -131,12 +131,11 @@ float gn_filter(gn_receiver r, int technique, int kind, float highest, vec3 nois
     if (kind < GN_TILE_NARROW) return 0.0;
     if (technique == GN_FILTER_HARD) return gn_filter_hard(r);
     if (technique == GN_FILTER_VOGEL) return gn_filter_vogel(r);
-    bool cheap = technique == GN_FILTER_SOFT
-                     ? GN_HAS(GN_COARSE) && gn_face_has(GN_SIZED) && kind == GN_TILE_NARROW
-                     : !gn_face_has(GN_SIZED);
-    if (cheap) return gn_filter_bilinear(r);
+    bool bilinear = technique == GN_FILTER_SOFT ? GN_HAS(GN_COARSE) && gn_face_has(GN_SIZED)
+                                                : !gn_face_has(GN_SIZED);
+    bool narrow = technique == GN_FILTER_SOFT ? kind == GN_TILE_NARROW : bilinear;
+    if (narrow) return gn_filter_narrow(r, bilinear);
     if (technique == GN_FILTER_SMOOTHIES) return gn_filter_smoothies(r);
     if (technique == GN_FILTER_PCSS) return gn_filter_pcss(r, highest, noise.x);
-    if (kind == GN_TILE_NARROW) return gn_filter_narrow(r);
     return gn_filter_sweep(r, highest, noise, gn_sweep_for(kind));
 }

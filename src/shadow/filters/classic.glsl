@@ -6,13 +6,6 @@ float gn_filter_hard(gn_receiver r) {
     return gn_blocked(r, r.texel);
 }
 
-float gn_filter_bilinear(gn_receiver r) {
-    vec2 corner = floor(r.texel + 0.5), gap = corner - r.texel;
-    vec4 heights = gn_heights(gn_maps, corner, gn_quarter_turns(vec2(0.5)));
-    vec4 surface = dot(r.slope, gap) + gn_turned_dots(vec2(0.5), r.slope);
-    return gn_sum(gn_casters(r, heights, surface) * gn_bilinear_weights(gap));
-}
-
 // `disc` takes the unit disc to texels. Returns the casters' count and the sum of their rises.
 vec2 gn_sample_disc(gn_receiver r, mat2 disc, int taps) {
     vec2 sums = vec2(0.0), bearing = vec2(1.0, 0.0);

@@ -17,6 +17,12 @@ struct gn_cover {
     vec2 moment;    // weight times offset from the corner
 };
 
+// The bilinear weights of the nearest four taps, whose corner lies `gap` from the point.
+vec4 gn_bilinear_weights(vec2 gap) {
+    mat2x4 sides = gn_quarter_turns(vec2(1.0));
+    return (0.5 - sides[0] * gap.x) * (0.5 - sides[1] * gap.y);
+}
+
 // Adds four taps round a corner between texels. `reach` is the disc's radius in texels.
 void gn_cover_taps(inout gn_cover cover, gn_receiver r, vec2 corner, vec2 tap, float reach) {
     vec4 heights = gn_heights(gn_maps, corner, gn_quarter_turns(tap));
@@ -49,14 +55,16 @@ float gn_steepen(gn_cover cover, gn_receiver r, float reach) {
                        : share;
 }
 
-// Returns the share of the light that is blocked.
-float gn_filter_narrow(gn_receiver r) {
+// Returns the share of the light that is blocked. If `bilinear`, it only blends the nearest four
+// taps.
+float gn_filter_narrow(gn_receiver r, bool bilinear) {
+    if (bilinear) r.texel_rise = 0.0; // no wall is so near
     // A wider disc places a straight edge better, but rounds off the details in a penumbra.
-    int rounds = GN_HAS(GN_FINE) && !gn_face_has(GN_SIZED) ? 8 : 3;
+    int rounds = bilinear ? 1 : GN_HAS(GN_FINE) && !gn_face_has(GN_SIZED) ? 8 : 3;
     float reach = rounds > 3 ? 3.2 : 2.1;
     // If the first four taps agree, no edge is near. A sharp one would pass between the nearest
     // four. For a soft one the second four go first, and must agree with the middle too.
-    bool soft = gn_face_has(GN_SIZED);
+    bool soft = gn_face_has(GN_SIZED) && !bilinear;
     float middle = gn_blocked(r, r.texel);
     vec2 corner = floor(r.texel + 0.5);
     gn_cover cover = gn_cover(0.0, 0.0, 0.0, 0.0, 0.0, vec2(0.0));
@@ -68,5 +76,5 @@ float gn_filter_narrow(gn_receiver r) {
         i += i == 0 && cover.count == 4.0 * (soft ? middle : sign(cover.count)) ? rounds : 1;
     } while (i < rounds);
     cover.moment += cover.weight * (corner - r.texel);
-    return gn_steepen(cover, r, reach);
+    return bilinear ? cover.bilinear : gn_steepen(cover, r, reach);
 }

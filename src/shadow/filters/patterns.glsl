@@ -36,13 +36,6 @@ vec4 gn_turned_dots(vec2 offset, vec2 other) {
     return vec4(dots, -dots);
 }
 
-// The bilinear weights of the texels round a corner that lies `gap` from a point, in the order of
-// gn_quarter_turns(vec2(0.5)).
-vec4 gn_bilinear_weights(vec2 gap) {
-    mat2x4 sides = gn_quarter_turns(vec2(1.0));
-    return (0.5 - sides[0] * gap.x) * (0.5 - sides[1] * gap.y);
-}
-
 float gn_sum(vec4 parts) {
     return (parts.x + parts.y) + (parts.z + parts.w);
 }

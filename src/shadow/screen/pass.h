@@ -94,7 +94,7 @@ static inline void draw_squares(device *dev, rect grid) {
     start_filling(dev);
 }
 
-// The viewport under which tiles.glsl places its points. It may overhang the target.
+// The viewport under which tiles.vert.glsl places its points. It may overhang the target.
 static inline rect tile_viewport(const screen_pass *pass, int x, int y) {
     return (rect){x, y, pass->columns * GN_TILE, pass->rows * GN_TILE};
 }
