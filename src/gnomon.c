@@ -196,7 +196,9 @@ static bool draw_output(screen_pass *pass, screen_output output, GLuint framebuf
     if (output >= OUTPUT_PICTURE)
         return gn_draw_inspection(pass, (gn_picture)(output - OUTPUT_PICTURE), framebuffer);
     rect viewport = pass->depth.viewport;
-    pass->target = output == OUTPUT_FRAMEBUFFER ? framebuffer : 0;
+    pass->target_has_depth =
+        output == OUTPUT_FRAMEBUFFER &&
+        gn_framebuffer_holds(&pass->dev->gl, framebuffer, pass->request->depth_texture);
     return gn_draw_losses(pass) &&
            (output == OUTPUT_TEXTURE ? gn_draw_mask(pass)
                                      : gn_apply_losses(pass, framebuffer, viewport.x, viewport.y));

@@ -69,6 +69,21 @@ static void threads_before_a_far_floor_are_tinted(void **state) {
                          v3_from(cyan.transmit), 0.02);
 }
 
+// The sun's disc is 0.3 in radius there, so its rim misses both from their middles.
+static void small_panes_and_holes_show_in_a_wide_penumbra(void **state) {
+    const double half = 0.15, share = 4 * half * half / (PI * 0.3 * 0.3);
+    const gn_caster red = {.transmit = {1, 0, 0}};
+    studio *s = under_light(state, BY_MASK, GN_SUN, GN_SOFT, 0.1f);
+    studio_add(s, plate(-1.5 - half, -1.5 + half, -half, half, 3), NULL, red);
+    studio_add(s, plate(0.5, 1.5 - half, -1, 1, 3), NULL, red);
+    studio_add(s, plate(1.5 + half, 2.5, -1, 1, 3), NULL, red);
+    studio_add(s, plate(1.5 - half, 1.5 + half, -1, -half, 3), NULL, red);
+    studio_add(s, plate(1.5 - half, 1.5 + half, half, 1, 3), NULL, red);
+    studio_shoot(s);
+    assert_shade(s, on_floor(-1.5, 0), ((vec3){1, 1 - share, 1 - share}), 0.15);
+    assert_shade(s, on_floor(1.5, 0), ((vec3){1, share, share}), 0.15);
+}
+
 static void more_panes_than_layers_still_multiply(void **state) {
     studio *s = under_light(state, BY_MASK, GN_SUN, GN_SOFT, 0.005f);
     for (int i = 1; i <= 5; i++)
@@ -117,11 +132,13 @@ static void pieces_of_many_colours_share_draws(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(panes_tint_only_what_is_behind_them),
-                                       cmocka_unit_test(lamps_tint_too),
-                                       cmocka_unit_test(threads_before_a_far_floor_are_tinted),
-                                       cmocka_unit_test(more_panes_than_layers_still_multiply),
-                                       cmocka_unit_test(tints_soften_with_distance),
-                                       cmocka_unit_test(pieces_of_many_colours_share_draws)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(panes_tint_only_what_is_behind_them),
+        cmocka_unit_test(lamps_tint_too),
+        cmocka_unit_test(small_panes_and_holes_show_in_a_wide_penumbra),
+        cmocka_unit_test(threads_before_a_far_floor_are_tinted),
+        cmocka_unit_test(more_panes_than_layers_still_multiply),
+        cmocka_unit_test(tints_soften_with_distance),
+        cmocka_unit_test(pieces_of_many_colours_share_draws)};
     return RUN_ON_BOTH_APIS(tests);
 }

@@ -223,6 +223,11 @@ static void with_the_depth_still_attached(void **state) {
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D,
                            s->screen.depth_texture, 0);
     assert_shares(s);
+    // One light with no ambient needs no shares, but its filter still reads the depth.
+    s->light_count = 1;
+    memset(s->screen.ambient, 0, sizeof s->screen.ambient);
+    studio_shoot(s);
+    assert_shade(s, on_floor(-2.84, 0), grey(0), 0.02);
     assert_int_equal(draws_that_read_their_target, 0);
 }
 

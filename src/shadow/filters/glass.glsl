@@ -37,24 +37,34 @@ float gn_near_glass_rise(gn_receiver r, gn_glass glass, vec2 offset) {
     return gn_glass_rises(r, glass, heights, offsets).x;
 }
 
-// The mean colour of a disc in a layer, ring by ring from its rim.
+vec4 gn_layer_colour(vec2 texel) {
+    return textureLod(gn_layer_colours, texel * (1.0 / vec2(textureSize(gn_layer_depths, 0))), 0.0);
+}
+
+// Alpha is 0 where something opaque hides glass: the light that gets by it went elsewhere.
+vec4 gn_weighed_colour(vec4 tap) {
+    return vec4(tap.rgb, 1.0) * (tap.a + 0.01);
+}
+
+// The mean colour of a disc in a layer: its middle, then ring by ring from its rim.
 vec3 gn_glass_colour(gn_glass glass, mat2 disc, vec2 to_layer) {
     const int rings = GN_HAS(GN_FINE) ? 4 : GN_HAS(GN_COARSE) ? 1 : 2;
-    vec2 scale = 1.0 / vec2(textureSize(gn_layer_depths, 0));
-    vec4 sum = vec4(0.0);
+    const float middles = rings > 1 ? 1.0 : 0.0;
+    vec4 middle = gn_layer_colour(clamp(glass.texel, glass.slot.xy, glass.slot.zw) + to_layer);
+    vec4 sum = middles * gn_weighed_colour(middle);
     disc *= gn_turn_to(gn_direction(0.3));
     int ring = 0;
     do {
-        float radius = sqrt(1.0 - (float(ring) + 0.5) / float(rings));
+        float radius = sqrt(1.0 - (4.0 * float(ring) + 2.0) / (float(4 * rings) + middles));
         mat2x4 texels = gn_glass_texels(glass, gn_cross(disc * radius));
-        mat4 taps;
-        for (int i = 0; i < 4; i++)
-            taps[i] = textureLod(gn_layer_colours,
-                                 (vec2(texels[0][i], texels[1][i]) + to_layer) * scale, 0.0);
-        // Alpha is 0 where something opaque hides glass: the light that gets by it went elsewhere.
-        for (int i = 0; i < 4; i++) sum += vec4(taps[i].rgb, 1.0) * (taps[i].a + 0.01);
-        vec4 change = abs(taps[0] - taps[2]) + abs(taps[1] - taps[3]);
-        ring += !GN_HAS(GN_FINE) && gn_sum(change) < 0.02 ? rings : 1;
+        vec4 change = vec4(0.0);
+        for (int i = 0; i < 4; i++) {
+            vec4 tap = gn_layer_colour(vec2(texels[0][i], texels[1][i]) + to_layer);
+            sum += gn_weighed_colour(tap);
+            change += abs(tap - middle);
+        }
+        // If the rim is like the middle, what lies between them is taken to be so too.
+        ring += !GN_HAS(GN_FINE) && gn_sum(change) < 0.04 ? rings : 1;
         disc *= gn_turn_to(gn_direction(gn_golden_angle));
     } while (ring < gn_rolled(rings));
     return sum.rgb / sum.a;

@@ -50,7 +50,6 @@ typedef struct draw_queue {
     keyed_array visible; // scratch
     mesh_pool own;       // holds the square
     uint32_t square;
-
     GLuint instance_buffer;
 } draw_queue;
 

@@ -31,12 +31,13 @@ static bool apply_kinds(const screen_pass *pass, int least, int most) {
     unsigned apart = pass->late_weights && (dark || pass->dev->gl.llvmpipe) ? GN_FLAT : 0;
     unsigned options =
         gn_finishing_options(pass) | options_of_kind(most) | (dark ? 0u : GN_READS_LOSSES);
-    for (unsigned part = 0; part <= apart; part += GN_FLAT) {
+    unsigned part = 0;
+    do {
         if (!use_program(pass->dev, &apply_program, options | part)) return false;
         gn_use_finishing(pass);
         gn_draw_tiles(pass, (rect){0, 0, pass->columns, pass->rows}, 0,
                       part_of_tiles(tiles_of_kinds(least, most, ANY_EDGES), apart, part));
-    }
+    } while ((part = next_choice(part, apart)));
     return true;
 }
 
@@ -55,7 +56,7 @@ bool gn_apply_losses(screen_pass *pass, GLuint framebuffer, int x, int y) {
     gl_set_scissor(gl, pass->target_viewport);
     gl->Enable(GL_SCISSOR_TEST);
     gn_set_blend(gl, BLEND_MULTIPLY_RGB);
-    gn_bind_texture(gl, UNIT_SOURCE, 0);
+    gn_bind_texture(gl, UNIT_SOURCE, 0); // the depth may be attached to the target
     gn_bind_texture(gl, UNIT_INPUT, buffers->losses.name);
     bool ok = (pass->filters_finish ? gn_finish_edges(pass) : apply_filtered(pass)) &&
               (!pass->skips_dark || apply_kinds(pass, GN_TILE_DARK, GN_TILE_DARK));

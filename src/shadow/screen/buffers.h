@@ -10,7 +10,7 @@ typedef struct tile_texel {
 typedef struct screen_buffers {
     texture patches;       // the span of depth in each patch of probes
     texture probes, tiles; // a band of rows for each light of a batch, one above the other
-    texture merged;        // the most that any light needs of each tile
+    texture merged;        // the most that any light needs of each tile, and a sum of their bits
     texture losses;        // the light that each pixel loses: in RGB, or a channel for each light
     bool stale_losses;     // they are still the last pass's
     texture mask;          // until the last pass, each pixel's total light

@@ -123,7 +123,7 @@ static bool classify_lights(const screen_pass *pass, const screen_light *lights,
         if (!use_program(dev, &classify_program, item->record.options & GN_SIZED)) return false;
         rect band = band_of(item), probes = probes_of_tiles(band);
         rect drawn = pass->merges_at_once ? item->tiles : band;
-        set_uniform(dev, "band", f4(band.y - drawn.y, 1 << channel_of(pass, item->owner), 0, 0));
+        set_uniform(dev, "placing", f4(band.y - drawn.y, 1 << channel_of(pass, item->owner), 0, 0));
         set_uniform(dev, "probe_bounds",
                     f4(probes.x + 0.5, probes.y + 0.5, probes.x + probes.width - 0.5,
                        probes.y + probes.height - 0.5));

@@ -3,7 +3,7 @@
 uniform mediump sampler2D gn_input; // the probes
 uniform vec4 probe_bounds;          // centres of the least and greatest that were drawn
 
-uniform vec4 band; // rows from the target's tiles up to the light's band; its channel's bit
+uniform vec4 placing; // rows from the target's tiles up to the light's band; its channel's bit
 
 out vec4 tile; // code; rise of the highest caster; of the highest glass; see GN_EDGES_SHIFT
 
@@ -17,7 +17,7 @@ bool saw(vec4 probe, float sight) {
 
 void main() {
     const int side = GN_TILE / GN_PROBE, ring = GN_HAS(GN_SIZED) ? 1 : 0;
-    vec2 first = (floor(gl_FragCoord.xy) + vec2(0.0, band.x)) * float(side) + 0.5;
+    vec2 first = (floor(gl_FragCoord.xy) + vec2(0.0, placing.x)) * float(side) + 0.5;
     vec4 most = vec4(0.0);
     bool reached = false, bent = false;
     for (int y = -ring; y <= side + ring; y++) {
@@ -39,5 +39,5 @@ void main() {
     float bit = kind > GN_TILE_DARK ? float(1 << GN_EDGES_SHIFT) : float(kind == GN_TILE_DARK);
     // A rise that no filter reads is left out, so that neighbours are equal more often.
     vec2 rises = kind > GN_TILE_DARK ? vec2(GN_HAS(GN_SIZED) ? most.g : 0.0, most.a) : vec2(0.0);
-    tile = vec4(float(GN_TILE_CODE(kind, int(bent))) / 255.0, rises, bit * band.y / 255.0);
+    tile = vec4(float(GN_TILE_CODE(kind, int(bent))) / 255.0, rises, bit * placing.y / 255.0);
 }

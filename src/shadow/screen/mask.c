@@ -64,7 +64,7 @@ bool gn_add_map_losses(screen_pass *pass, const light *only) {
     const screen_buffers *buffers = &pass->shot->screen;
     if (!list_lights(pass, only) || !gn_resize_tiles(pass, buffers->lights.count)) return false;
     // The blur of a wide tile reads the losses round it, so those must all be there.
-    pass->filters_finish = pass->skips_dark && !gn_may_be_noisy(pass);
+    pass->filters_finish = pass->skips_dark && !pass->target_has_depth && !gn_may_be_noisy(pass);
     pass->merges_at_once =
         pass->filters_finish || (buffers->lights.count == 1 && !gn_uses_volumes(pass->shot));
     for (int first = 0, size; first < buffers->lights.count; first += size) {

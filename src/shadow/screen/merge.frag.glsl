@@ -1,4 +1,5 @@
-// Copies a light's tiles from its band. Blending keeps the most that any light needs.
+// Copies a light's tiles from its band. Blending keeps the most that any light needs, and adds up
+// their bits.
 
 uniform mediump sampler2D gn_tiles;
 uniform vec4 band; // x: the rows by which it is lifted

@@ -21,11 +21,11 @@ typedef struct screen_pass {
     view *shot;
     const gn_screen *request;
     depth_source depth;
-    GLuint target;        // the host's framebuffer, if the mask is multiplied into that
-    rect target_viewport; // where the mask goes, once that is being drawn
-    int light_count;      // from request->first_light on
-    int columns, rows;    // of tiles
-    unsigned options;     // of every program
+    bool target_has_depth; // so no program that draws into the target may read the depth
+    rect target_viewport;  // where the mask goes, once that is being drawn
+    int light_count;       // from request->first_light on
+    int columns, rows;     // of tiles
+    unsigned options;      // of every program
     // Options that weigh the losses: in the filters, or else as they are applied. 0: not there.
     unsigned early_weights, late_weights;
     bool skips_dark; // the losses leave out the dark tiles, which the last step fills in

@@ -2,7 +2,7 @@
 // skip most of the screen: on llvmpipe a branch would skip almost nothing.
 
 // From the first square's x and y. Each row is an instance, unless indices give x, y and the
-// further squares that a point spans each way, in 14 bits each.
+// further squares that a point spans each way, at bits 0, 14 and 28.
 vec2 place_in_rect(vec2 first) {
     return first + vec2(gl_VertexID & 0x3FFF, gl_InstanceID + (gl_VertexID >> 14 & 0x3FFF));
 }

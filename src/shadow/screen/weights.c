@@ -40,8 +40,7 @@ void gn_choose_weighting(screen_pass *pass) {
     bool many = others > GN_FEW_OTHERS;
     unsigned options = GN_WEIGHTED | (many ? GN_MANY_LIGHTS : others << GN_OTHERS_SHIFT);
     // Weighing late takes one pass for all the lights, but each needs its own channels until then.
-    if (many || (others && has_glass(pass)) ||
-        gn_framebuffer_holds(&pass->dev->gl, pass->target, pass->request->depth_texture)) {
+    if (many || (others && has_glass(pass)) || pass->target_has_depth) {
         pass->early_weights = options;
     } else {
         pass->late_weights = options;
