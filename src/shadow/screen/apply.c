@@ -42,7 +42,7 @@ static bool apply_kinds(const screen_pass *pass, int least, int most) {
 }
 
 static bool apply_filtered(const screen_pass *pass) {
-    return apply_kinds(pass, pass->skips_dark ? GN_TILE_TINTED : GN_TILE_DARK, GN_TILE_MEDIUM) &&
+    return apply_kinds(pass, least_filtered_kind(pass), GN_TILE_MEDIUM) &&
            (!gn_may_be_noisy(pass) || apply_kinds(pass, GN_TILE_WIDE, GN_TILE_PEELED));
 }
 

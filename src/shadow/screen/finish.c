@@ -18,8 +18,9 @@ unsigned gn_finishing_options(const screen_pass *pass) {
 
 void gn_use_finishing(const screen_pass *pass) {
     device *dev = pass->dev;
-    set_uniform(dev, "strengths", channel_strengths(pass));
-    set_uniform(dev, "dark_losses", pass->skips_dark ? channel_strengths(pass) : f4(0, 0, 0, 0));
+    float4 strengths = channel_strengths(pass);
+    set_uniform(dev, "strengths", strengths);
+    set_uniform(dev, "dark_losses", pass->skips_dark ? strengths : f4(0, 0, 0, 0));
     set_uniform(dev, "target_viewport", f4_from_rect(pass->target_viewport));
     if (!pass->late_weights) return;
     gn_use_depth(dev, &pass->shot->depth, &pass->depth);

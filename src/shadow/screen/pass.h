@@ -42,6 +42,11 @@ typedef struct screen_pass {
 #define LIGHT_PIECES SURFACE_PIECES, GLSL_table, GLSL_face_frag, FILTER_PIECES, GLSL_receive
 #define SQUARE_PIECES GLSL_constants, GLSL_carry_vert, GLSL_squares
 
+// Of the tiles whose losses the filters draw.
+static inline int least_filtered_kind(const screen_pass *pass) {
+    return pass->skips_dark ? GN_TILE_TINTED : GN_TILE_DARK;
+}
+
 static inline unsigned options_of_kind(int kind) {
     return (unsigned)kind << GN_KIND_SHIFT;
 }

@@ -44,8 +44,7 @@ bool gn_shade_batch(const screen_pass *pass, const screen_light *lights, int cou
     gl_set_viewport(&dev->gl, tile_viewport(pass, 0, 0));
     gn_set_blend(&dev->gl, pass->light_count > 1 ? BLEND_ADD : BLEND_NONE);
     gn_bind_texture(&dev->gl, UNIT_INPUT, pass->shot->screen.mask.name);
-    for (int kind = pass->skips_dark ? GN_TILE_TINTED : GN_TILE_DARK; kind <= GN_TILE_PEELED;
-         kind++)
+    for (int kind = least_filtered_kind(pass); kind <= GN_TILE_PEELED; kind++)
         for (const screen_light *item = lights; item < lights + count; item++)
             if (!shade_kind(pass, item, kind, ANY_EDGES, 0)) return false;
     stage_done(dev, "filter");
