@@ -138,6 +138,60 @@ static void to_the_edge_of_an_odd_viewport(void **state) {
     }
 }
 
+static void assert_floor(studio *s, vec3 kept) {
+    studio_shoot(s);
+    for (int i = -2; i <= 2; i++) assert_shade(s, on_floor(i, 0.7 * i), kept, 0.015);
+}
+
+static studio *under_a_roof(void **state, int count) {
+    studio *s = studio_clear(state, BY_MASK);
+    studio_look_down(s, 3);
+    studio_add(s, plate(-20, 20, -20, 20, 1), NULL, (gn_caster){.role = GN_CAST_ONLY});
+    for (int i = 0; i < count; i++)
+        studio_light(s, (gn_light){.direction = {0, -1, 0}, .strength = 0.6f});
+    return s;
+}
+
+static void where_every_light_is_hidden(void **state) {
+    for (int count = 2; count <= 4; count++) {
+        studio *s = under_a_roof(state, count);
+        assert_floor(s, grey(0.4));
+        s->lights[1].strength = 1;
+        assert_floor(s, grey(0.4 - 0.4 / count));
+        s = under_a_roof(state, count);
+        s->screen.ambient[1] = (float)count;
+        assert_floor(s, (vec3){0.4, 0.7, 0.4});
+        s = under_a_roof(state, count);
+        s->shadow_distance = 5;
+        assert_floor(s, grey(1));
+    }
+}
+
+static studio *lit_from_below(void **state) {
+    studio *s = studio_clear(state, BY_MASK);
+    studio_look_down(s, 3);
+    studio_light(s, (gn_light){.direction = {0.2f, 1, 0}});
+    return s;
+}
+
+static void a_light_from_behind_darkens_only_what_has_no_other(void **state) {
+    assert_floor(lit_from_below(state), grey(0));
+    studio *s = lit_from_below(state);
+    memcpy(s->screen.ambient, ambient, sizeof ambient);
+    assert_floor(s, grey(1));
+    s->screen.ambient[2] = 0;
+    assert_floor(s, (vec3){1, 1, 0});
+    s = lit_from_below(state);
+    studio_light(s, (gn_light){.direction = {0, -1, 0}});
+    assert_floor(s, grey(1));
+    s->lights[1] = (gn_light){.type = GN_POINT, .position = {0, 1, 0}, .range = 2};
+    studio_shoot(s);
+    for (int i = 0; i <= 16; i++) { // the lamp's reach ends at 1.73
+        assert_shade(s, on_floor(0.1 * i, 0), grey(1), 0.015);
+        assert_shade(s, on_floor(1.8 + 0.05 * i, 0), grey(0), 0.015);
+    }
+}
+
 // The blur of the wide tiles must not take in the dark ones, which are filled in later.
 static void weak_wide_lights_leave_no_seams(void **state) {
     studio *s = studio_clear(state, BY_MASK);
@@ -210,6 +264,8 @@ static void on_any_other_driver(void **state) {
     assert_shares(under_suns(state, SUNS, GN_SOFT));
     where_sharp_edges_cross(state);
     beside_glass(state);
+    where_every_light_is_hidden(state);
+    a_light_from_behind_darkens_only_what_has_no_other(state);
 }
 
 // WebGL refuses a draw that could read its own target.
@@ -232,14 +288,17 @@ static void with_the_depth_still_attached(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(one_few_and_many_lights),
-                                       cmocka_unit_test(where_sharp_edges_cross),
-                                       cmocka_unit_test(beside_glass),
-                                       cmocka_unit_test(with_volumes_and_maps_mixed),
-                                       cmocka_unit_test(to_the_edge_of_an_odd_viewport),
-                                       cmocka_unit_test(weak_wide_lights_leave_no_seams),
-                                       cmocka_unit_test(texels_follow_the_contrast),
-                                       cmocka_unit_test(on_any_other_driver),
-                                       cmocka_unit_test(with_the_depth_still_attached)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_few_and_many_lights),
+        cmocka_unit_test(where_sharp_edges_cross),
+        cmocka_unit_test(beside_glass),
+        cmocka_unit_test(with_volumes_and_maps_mixed),
+        cmocka_unit_test(to_the_edge_of_an_odd_viewport),
+        cmocka_unit_test(where_every_light_is_hidden),
+        cmocka_unit_test(a_light_from_behind_darkens_only_what_has_no_other),
+        cmocka_unit_test(weak_wide_lights_leave_no_seams),
+        cmocka_unit_test(texels_follow_the_contrast),
+        cmocka_unit_test(on_any_other_driver),
+        cmocka_unit_test(with_the_depth_still_attached)};
     return RUN_ON_BOTH_APIS(tests);
 }

@@ -5,6 +5,7 @@
 #include "shadow/screen/finish.h"
 #include "shadow/screen/shade.h"
 #include "shadow/screen/tiles.h"
+#include "shadow/screen/weights.h"
 
 static const program_source apply_program = {
     "apply", {TILE_PIECES}, {SURFACE_PIECES, GLSL_brightness, GLSL_finish, GLSL_apply_frag}};
@@ -25,25 +26,40 @@ bool gn_mark_tiles(screen_pass *pass, rect tiles) {
     return gn_fill(pass->dev, tiles, f4(GN_TILE_CODE(GN_TILE_DARK, 1) / 255.0, 0, 0, 0));
 }
 
-// Draws the tiles from one kind to another, with the program that suits the last.
-static bool apply_kinds(const screen_pass *pass, int least, int most) {
-    bool dark = most == GN_TILE_DARK;
-    unsigned apart = pass->late_weights && (dark || pass->dev->gl.llvmpipe) ? GN_FLAT : 0;
-    unsigned options =
-        gn_finishing_options(pass) | options_of_kind(most) | (dark ? 0u : GN_READS_LOSSES);
+static bool apply_tiles(const screen_pass *pass, tile_set set, unsigned options, unsigned apart) {
     unsigned part = 0;
     do {
         if (!use_program(pass->dev, &apply_program, options | part)) return false;
         gn_use_finishing(pass);
         gn_draw_tiles(pass, (rect){0, 0, pass->columns, pass->rows}, 0,
-                      part_of_tiles(tiles_of_kinds(least, most, ANY_EDGES), apart, part));
+                      part_of_tiles(set, apart, part));
     } while ((part = next_choice(part, apart)));
     return true;
+}
+
+// Draws the tiles from one kind to another, with the program that suits the last.
+static bool apply_kinds(const screen_pass *pass, int least, int most) {
+    return apply_tiles(pass, tiles_of_kinds(least, most, ANY_CHANNELS),
+                       gn_finishing_options(pass, true) | options_of_kind(most) | GN_READS_LOSSES,
+                       pass->late_weights && pass->dev->gl.llvmpipe ? GN_FLAT : 0);
 }
 
 static bool apply_filtered(const screen_pass *pass) {
     return apply_kinds(pass, least_filtered_kind(pass), GN_TILE_MEDIUM) &&
            (!gn_may_be_noisy(pass) || apply_kinds(pass, GN_TILE_WIDE, GN_TILE_PEELED));
+}
+
+static bool apply_dark(const screen_pass *pass, unsigned channels, bool weighs) {
+    return !channels || apply_tiles(pass, tiles_of_kinds(GN_TILE_DARK, GN_TILE_DARK, channels),
+                                    gn_finishing_options(pass, weighs), weighs ? GN_FLAT : 0);
+}
+
+// Where all the light is lost, its shares do not matter.
+static bool fill_dark(const screen_pass *pass) {
+    unsigned unweighed = !pass->late_weights           ? ANY_CHANNELS
+                         : gn_all_light_is_alike(pass) ? 1u << ((1u << pass->light_count) - 1)
+                                                       : 0;
+    return apply_dark(pass, ANY_CHANNELS & ~unweighed, true) && apply_dark(pass, unweighed, false);
 }
 
 bool gn_apply_losses(screen_pass *pass, GLuint framebuffer, int x, int y) {
@@ -59,7 +75,7 @@ bool gn_apply_losses(screen_pass *pass, GLuint framebuffer, int x, int y) {
     gn_bind_texture(gl, UNIT_SOURCE, 0); // the depth may be attached to the target
     gn_bind_texture(gl, UNIT_INPUT, buffers->losses.name);
     bool ok = (pass->filters_finish ? gn_finish_edges(pass) : apply_filtered(pass)) &&
-              (!pass->skips_dark || apply_kinds(pass, GN_TILE_DARK, GN_TILE_DARK));
+              (!pass->skips_dark || fill_dark(pass));
     stage_done(pass->dev, "apply");
     return ok;
 }

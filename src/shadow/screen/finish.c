@@ -11,8 +11,9 @@ static float4 channel_strengths(const screen_pass *pass) {
     return f4(strengths[0], strengths[1], strengths[2], strengths[3]);
 }
 
-unsigned gn_finishing_options(const screen_pass *pass) {
-    return (pass->late_weights ? pass->options | pass->late_weights : pass->options & GN_LLVMPIPE) |
+unsigned gn_finishing_options(const screen_pass *pass, bool weighs) {
+    return (weighs && pass->late_weights ? pass->options | pass->late_weights
+                                         : pass->options & GN_LLVMPIPE) |
            (pass->target_viewport.x || pass->target_viewport.y ? GN_OFFSET_TARGET : 0u);
 }
 

@@ -2,6 +2,6 @@
 #pragma once
 #include "shadow/screen/pass.h"
 
-unsigned gn_finishing_options(const screen_pass *pass);
+unsigned gn_finishing_options(const screen_pass *pass, bool weighs);
 // Sets the uniforms of the program in use.
 void gn_use_finishing(const screen_pass *pass);

@@ -55,7 +55,12 @@ bool gn_begin_losses(screen_pass *pass) {
         !gn_texture_resize(&pass->dev->gl, &pass->shot->screen.losses, TEXELS_RGBA8, viewport.width,
                            viewport.height))
         return false;
-    gn_clear_to(&pass->dev->gl, &pass->shot->screen.merged, 0);
+    // An ambient is one more light, which lights every tile. A blur needs all the losses even so.
+    const float *ambient = pass->request->ambient;
+    bool lit = ambient[0] > 0 && ambient[1] > 0 && ambient[2] > 0 && pass->request->blur == 0;
+    float code = lit ? GN_TILE_CODE(GN_TILE_LIT, 0) / 255.0f : 0;
+    gn_draw_into(&pass->dev->gl, &pass->shot->screen.merged);
+    pass->dev->gl.ClearBufferfv(GL_COLOR, 0, (float[4]){code, 0, 0, 0});
     pass->shot->screen.stale_losses = true;
     return true;
 }

@@ -96,7 +96,6 @@ static inline void draw_into_losses(const screen_pass *pass) {
 // number.
 static inline void draw_squares(device *dev, rect grid) {
     draw_without_vertices(dev, GL_POINTS, grid.width, grid.height);
-    start_filling(dev);
 }
 
 // The viewport under which tiles.vert.glsl places its points. It may overhang the target.

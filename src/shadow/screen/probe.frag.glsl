@@ -4,7 +4,8 @@
 
 uniform vec4 band; // x: the rows by which the light's probes are lifted
 
-// GN_SAW_ flags; rise of the highest caster; kind of edge; rise of the highest glass.
+// GN_SAW_ flags; rise of the highest caster; kind of edge, or dark if it is turned away; rise of
+// the highest glass.
 out vec4 probe;
 
 surface fit_plane(vec3 middle, vec2 first, vec4 corners) {
@@ -129,8 +130,7 @@ void main() {
                  encode_rise(found.highest / r.rise_unit), float(kind) / 255.0,
                  encode_rise(found.glass / r.rise_unit));
     if (counts && clearly_away(s, r))
-        probe =
-            vec4(whole.all_reached ? 0.0 : GN_SAW_LIGHT, 0.0, float(GN_TILE_NARROW) / 255.0, 0.0);
+        probe = vec4(whole.all_reached ? 0.0 : GN_SAW_LIGHT, 0.0, float(GN_TILE_DARK) / 255.0, 0.0);
     // To a derivative, the viewport's edge is an outline. A probe there has been moved inwards.
     bool bent = !s.flat_enough || middle != unclamped_probe_middle(cell);
     probe.r += (whole.any_reached ? GN_SAW_ITS_REACH : 0.0) + (bent ? GN_SAW_A_BEND : 0.0);

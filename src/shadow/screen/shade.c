@@ -25,7 +25,7 @@ static bool shade_kind(const screen_pass *pass, const screen_light *item, int ki
     unsigned apart = options_apart(pass, item, kind, role), part = 0;
     unsigned own = kind == GN_TILE_DARK ? 0 : item->record.options & ~(GN_PEELED | apart);
     unsigned options = pass->options | options_of_kind(kind) | role | own |
-                       (role ? gn_finishing_options(pass) : pass->early_weights);
+                       (role ? gn_finishing_options(pass, true) : pass->early_weights);
     do {
         if (!use_light_program(pass, &shade_program, item, options | part)) return false;
         if (role) gn_use_finishing(pass);
@@ -46,7 +46,7 @@ bool gn_shade_batch(const screen_pass *pass, const screen_light *lights, int cou
     gn_bind_texture(&dev->gl, UNIT_INPUT, pass->shot->screen.mask.name);
     for (int kind = least_filtered_kind(pass); kind <= GN_TILE_PEELED; kind++)
         for (const screen_light *item = lights; item < lights + count; item++)
-            if (!shade_kind(pass, item, kind, ANY_EDGES, 0)) return false;
+            if (!shade_kind(pass, item, kind, ANY_CHANNELS, 0)) return false;
     stage_done(dev, "filter");
     return true;
 }

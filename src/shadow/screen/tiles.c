@@ -23,7 +23,9 @@ bool gn_use_tiles(const screen_pass *pass, const texture *tiles, int rows) {
 }
 
 static bool belongs(const tile_texel *tile, tile_set set) {
-    return set.codes >> tile->code & 1 && set.edges >> (tile->channels >> GN_EDGES_SHIFT) & 1 &&
+    if (!(set.codes >> tile->code & 1)) return false;
+    int edges = tile->channels >> GN_EDGES_SHIFT;
+    return set.channels >> (edges ? edges : tile->channels) & 1 &&
            set.glass >> (tile->glass_rise > 0) & 1;
 }
 
@@ -62,7 +64,7 @@ void gn_draw_tiles(const screen_pass *pass, rect tiles, int lift, tile_set set) 
     device *dev = pass->dev;
     int lifted = lift * GN_TILES_PER_PATCH;
     set_uniform(dev, "tile_rect", f4(tiles.x, tiles.y, 2.0 / pass->columns, 2.0 / pass->rows));
-    set_uniform(dev, "tile_set", f4(set.codes, set.edges, set.glass, lifted));
+    set_uniform(dev, "tile_set", f4(set.codes, set.channels, set.glass, lifted));
     if (!dev->gl.llvmpipe) {
         draw_squares(dev, tiles);
         return;
@@ -77,5 +79,4 @@ void gn_draw_tiles(const screen_pass *pass, rect tiles, int lift, tile_set set) 
                        pass->shot->screen.chosen_tiles.items, GL_STREAM_DRAW);
     dev->gl.DrawElementsInstanced(GL_POINTS, count, GL_UNSIGNED_INT, NULL, 1);
     dev->counters.draws++;
-    if (count > 1) start_filling(dev);
 }

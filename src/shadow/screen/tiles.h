@@ -6,20 +6,23 @@
 
 // A tile belongs if each of these has its bit.
 typedef struct tile_set {
-    unsigned codes; // a bit for each GN_TILE_CODE
-    unsigned edges; // for each combination of the channels that have an edge
-    unsigned glass; // for having none over it, and some
+    unsigned codes;    // a bit for each GN_TILE_CODE
+    unsigned channels; // for each combination of those that have an edge, or else are dark
+    unsigned glass;    // for having none over it, and some
 } tile_set;
-enum { ANY_EDGES = 0xFFFF };
+enum { ANY_CHANNELS = 0xFFFF };
 
-static inline tile_set tiles_of_kinds(int least, int most, unsigned edges) {
-    return (tile_set){(2u << GN_TILE_CODE(most, 1)) - (1u << GN_TILE_CODE(least, 0)), edges, 3};
+// The dark ones include those that are turned away.
+static inline tile_set tiles_of_kinds(int least, int most, unsigned channels) {
+    unsigned codes = (2u << GN_TILE_CODE(most, 1)) - (1u << GN_TILE_CODE(least, 0));
+    if (least == GN_TILE_DARK) codes |= 3u << GN_TILE_CODE(GN_TILE_AWAY, 0);
+    return (tile_set){codes, channels, 3};
 }
 
 // Tiles that are flat, or under no glass, may get a cheaper program. `apart` has the options of the
 // two, GN_FLAT and GN_GLASS, by which a set is split. This is its part for a program's `options`.
 static inline tile_set part_of_tiles(tile_set set, unsigned apart, unsigned options) {
-    if (apart & GN_FLAT) set.codes &= options & GN_FLAT ? 0x5555 : 0xAAAA;
+    if (apart & GN_FLAT) set.codes &= options & GN_FLAT ? 0x555555 : 0xAAAAAA;
     if (apart & GN_GLASS) set.glass &= options & GN_GLASS ? 2 : 1;
     return set;
 }

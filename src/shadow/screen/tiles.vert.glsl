@@ -14,8 +14,9 @@ void main() {
     ivec4 bytes = ivec4(tile * 255.0 + 0.5);
     ivec4 dark = ivec4(bytes.w) >> (GN_HAS(GN_CHANNELED) ? ivec4(0, 1, 2, 3) : ivec4(0)) & 1;
     least_loss = vec4(dark) * dark_losses;
+    int edges = bytes.w >> GN_EDGES_SHIFT;
     ivec3 in_set =
-        ivec3(tile_set.xyz) >> ivec3(bytes.x, bytes.w >> GN_EDGES_SHIFT, min(bytes.z, 1));
+        ivec3(tile_set.xyz) >> ivec3(bytes.x, edges > 0 ? edges : bytes.w, min(bytes.z, 1));
     emit_square((in_set.x & in_set.y & in_set.z & 1) != 0, place, tile_rect.zw, GN_TILE);
     pass_on();
 }

@@ -48,6 +48,14 @@ void gn_choose_weighting(screen_pass *pass) {
     }
 }
 
+bool gn_all_light_is_alike(const screen_pass *pass) {
+    for (int i = 1; i < pass->light_count; i++)
+        if (light_of_pass(pass, i)->given.strength != light_of_pass(pass, 0)->given.strength)
+            return false;
+    return v3_length(v3_from(pass->request->ambient)) == 0 &&
+           pass->shot->shadow_distance == HUGE_VAL;
+}
+
 float4 gn_channels_of(const screen_pass *pass, const light *source) {
     int own = channel_of(pass, source);
     double strength = source->given.strength;

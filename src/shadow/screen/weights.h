@@ -4,6 +4,8 @@
 
 // Decides whether the pass's losses are weighed early, late or not at all.
 void gn_choose_weighting(screen_pass *pass);
+// Whether shadows take the same share of all light: there is no ambient, no fade, and one strength.
+bool gn_all_light_is_alike(const screen_pass *pass);
 // What a light's full shadow adds to each channel of the losses. Without GN_CHANNELED, x serves
 // all.
 float4 gn_channels_of(const screen_pass *pass, const light *source);
