@@ -14,20 +14,37 @@ uint64_t gn_hash_floats(uint64_t hash, const float *values, size_t count) {
     return hash;
 }
 
-// Ten bits of a number from 0 to 1, with two zeros after each.
-static uint32_t spread_bits(double share) {
-    uint32_t bits = (uint32_t)clamped(share * 1024, 0, 1023);
+// Ten bits, with two zeros after each.
+static uint32_t spread_bits(uint32_t bits) {
     bits = (bits | bits << 16) & 0x030000FFu;
     bits = (bits | bits << 8) & 0x0300F00Fu;
     bits = (bits | bits << 4) & 0x030C30C3u;
     return (bits | bits << 2) & 0x09249249u;
 }
 
+// From the coarsest bit down, each octant's finer bits are turned so that its curve joins its
+// neighbours'. What results is the place on the curve in Gray code (Skilling, 2004).
+static uint32_t hilbert_place(uint32_t cell[3]) {
+    for (uint32_t bit = 9; bit > 0; bit--) {
+        for (int axis = 0; axis < 3; axis++) {
+            uint32_t finer = (1u << bit) - 1, mirrored = finer & (0u - (cell[axis] >> bit & 1));
+            uint32_t swapped = (cell[0] ^ cell[axis]) & (finer ^ mirrored);
+            cell[0] ^= mirrored ^ swapped;
+            cell[axis] ^= swapped;
+        }
+    }
+    uint32_t place = spread_bits(cell[0]) << 2 | spread_bits(cell[1]) << 1 | spread_bits(cell[2]);
+    for (int shift = 1; shift < 32; shift *= 2) place ^= place >> shift;
+    return place;
+}
+
 uint32_t gn_spatial_key(vec3 point, box3 bounds) {
     vec3 size = v3_sub(bounds.max, bounds.min);
     double longest = greater(greater(size.x, size.y), greater(size.z, 1e-300));
-    vec3 share = v3_scale(v3_sub(point, bounds.min), 1 / longest);
-    return spread_bits(share.x) | spread_bits(share.y) << 1 | spread_bits(share.z) << 2;
+    vec3 at = v3_scale(v3_sub(point, bounds.min), 1024 / longest);
+    return hilbert_place((uint32_t[3]){(uint32_t)clamped(at.x, 0, 1023),
+                                       (uint32_t)clamped(at.y, 0, 1023),
+                                       (uint32_t)clamped(at.z, 0, 1023)});
 }
 
 bool gn_sort(gn_host *host, keyed_array *array) {

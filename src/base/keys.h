@@ -17,7 +17,7 @@ static inline int hash_table_size(int entries) {
     return size;
 }
 
-// 30 bits that keep near points of a box near each other (Morton order).
+// 30 bits that keep near points of a box near each other (Hilbert order).
 uint32_t gn_spatial_key(vec3 point, box3 bounds);
 
 typedef struct keyed {

@@ -260,6 +260,11 @@ static inline box3 box3_transform(box3 b, const mat4 *m) {
     vec2 x = box3_span(b, m->row[0]), y = box3_span(b, m->row[1]), z = box3_span(b, m->row[2]);
     return (box3){{x.x, y.x, z.x}, {x.y, y.y, z.y}};
 }
+// The x and y of that.
+static inline box2 box3_flatten(box3 b, const mat4 *m) {
+    vec2 x = box3_span(b, m->row[0]), y = box3_span(b, m->row[1]);
+    return (box2){{x.x, y.x}, {x.y, y.y}};
+}
 
 static inline bool rect_is_empty(rect r) {
     return r.width <= 0 || r.height <= 0;
@@ -287,13 +292,32 @@ static inline rect rect_in_steps(rect r, int step) {
     return (rect){r.x / step, r.y / step, divide_up(r.x + r.width, step) - r.x / step,
                   divide_up(r.y + r.height, step) - r.y / step};
 }
-// The cells that `part` touches, of a grid of columns by rows laid over `whole`.
+
+// Takes the x and y of a box's least corner, then its greatest, to the lines between cells.
+typedef struct cell_grid {
+    double scale[4], shift[4], first[4], last[4];
+} cell_grid;
+
+// Of columns by rows, laid over `whole`. A box counts as bigger by `slack`, a share of that.
+static inline cell_grid grid_over(box2 whole, int columns, int rows, double slack) {
+    double across = columns / box2_size(whole).x, up = rows / box2_size(whole).y;
+    double x = -whole.min.x * across, y = -whole.min.y * up;
+    return (cell_grid){.scale = {across, up, across, up},
+                       .shift = {x - slack * columns, y - slack * rows, x + slack * columns + 1,
+                                 y + slack * rows + 1},
+                       .last = {columns, rows, columns, rows}};
+}
+// The cells that a box touches.
+static inline rect grid_cells(const cell_grid *grid, box2 part) {
+    const double sides[4] = {part.min.x, part.min.y, part.max.x, part.max.y};
+    int lines[4];
+    for (int i = 0; i < 4; i++)
+        lines[i] =
+            (int)clamped(sides[i] * grid->scale[i] + grid->shift[i], grid->first[i], grid->last[i]);
+    return (rect){lines[0], lines[1], lines[2] - lines[0], lines[3] - lines[1]};
+}
 static inline rect rect_of_cells(box2 part, box2 whole, int columns, int rows) {
-    vec2 size = box2_size(whole);
-    if (!box2_meets(part, whole)) return (rect){0, 0, 0, 0};
-    int left = (int)clamped((part.min.x - whole.min.x) / size.x * columns, 0, columns - 1);
-    int right = (int)clamped((part.max.x - whole.min.x) / size.x * columns, 0, columns - 1);
-    int bottom = (int)clamped((part.min.y - whole.min.y) / size.y * rows, 0, rows - 1);
-    int top = (int)clamped((part.max.y - whole.min.y) / size.y * rows, 0, rows - 1);
-    return (rect){left, bottom, right - left + 1, top - bottom + 1};
+    cell_grid grid = grid_over(whole, columns, rows, 0);
+    rect cells = grid_cells(&grid, part);
+    return rect_is_empty(cells) ? (rect){0, 0, 0, 0} : cells;
 }

@@ -64,8 +64,7 @@ void gn_dirty_add(dirty_region *region, rect cells) {
     region->patch_count = 1;
 }
 
-bool gn_dirty_touches(const dirty_region *region, rect cells, rect patch) {
-    cells = rect_overlap(cells, patch);
+bool gn_dirty_touches(const dirty_region *region, rect cells) {
     if (rect_is_empty(cells)) return false;
     for (int strip = cells.x / DIRTY_STRIP; strip * DIRTY_STRIP < cells.x + cells.width; strip++) {
         uint64_t columns = column_bits(cells, strip);
@@ -73,6 +72,14 @@ bool gn_dirty_touches(const dirty_region *region, rect cells, rect patch) {
             if (region->rows[strip][cells.y + i] & columns) return true;
     }
     return false;
+}
+
+bool gn_dirty_draws(const dirty_region *region, int patch, rect cells) {
+    if (rect_is_empty(rect_overlap(cells, region->patches[patch]))) return false;
+    cells = gn_dirty_needed(region, cells);
+    for (int i = 0; i < patch; i++)
+        if (rect_holds(region->patches[i], cells)) return false; // drawn whole already
+    return gn_dirty_touches(region, rect_overlap(cells, region->patches[patch]));
 }
 
 // From a row of a strip that has a dirty cell.

@@ -20,15 +20,28 @@ typedef struct dirty_region {
 // A rectangle round those of some cells that are in no hole.
 rect gn_dirty_needed(const dirty_region *region, rect cells);
 void gn_dirty_add(dirty_region *region, rect cells);
-// Whether there is a dirty cell in both rectangles.
-bool gn_dirty_touches(const dirty_region *region, rect cells, rect patch);
+// Whether any of the cells is dirty.
+bool gn_dirty_touches(const dirty_region *region, rect cells);
+// Whether a caster over some cells must be drawn for a patch, after those before it.
+bool gn_dirty_draws(const dirty_region *region, int patch, rect cells);
 // Takes out a rectangle of dirty cells, to be cleared. It is empty when none is left.
 // Nothing may be added afterwards.
 rect gn_dirty_take(dirty_region *region);
 
-// The cells that a footprint touches. The rasteriser rounds, so it counts as a little bigger.
-static inline rect dirty_cells(box2 footprint, box2 extent) {
-    vec2 size = box2_size(extent);
-    return rect_of_cells(box2_pad(footprint, 1e-4 * size.x, 1e-4 * size.y), extent, DIRTY_GRID,
-                         DIRTY_GRID);
+static inline rect all_cells(void) {
+    return (rect){0, 0, DIRTY_GRID, DIRTY_GRID};
+}
+
+// The rasteriser rounds, so a footprint counts as a little bigger.
+static inline cell_grid dirty_grid(box2 extent) {
+    return grid_over(extent, DIRTY_GRID, DIRTY_GRID, 1e-4);
+}
+
+// The texels of a slot whose centres lie in some cells of the dirty grid.
+static inline rect texels_of_cells(rect slot, rect cells) {
+    int left = (cells.x * slot.width + DIRTY_GRID / 2) / DIRTY_GRID;
+    int bottom = (cells.y * slot.height + DIRTY_GRID / 2) / DIRTY_GRID;
+    int right = ((cells.x + cells.width) * slot.width + DIRTY_GRID / 2) / DIRTY_GRID;
+    int top = ((cells.y + cells.height) * slot.height + DIRTY_GRID / 2) / DIRTY_GRID;
+    return (rect){slot.x + left, slot.y + bottom, right - left, top - bottom};
 }

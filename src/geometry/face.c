@@ -64,20 +64,16 @@ static vec2 divide_spans(vec2 a, vec2 b) {
     return (vec2){a.x / (a.x < 0 ? b.x : b.y), a.y / (a.y > 0 ? b.x : b.y)};
 }
 
-box2 gn_face_footprint(const face *side, box3 bounds) {
-    if (box3_is_empty(bounds)) return box2_empty();
-    vec2 x = box3_span(bounds, side->to_light.row[0]), y = box3_span(bounds, side->to_light.row[1]);
-    if (side->light.lamp) {
-        vec2 depth = box3_span(bounds, side->to_light.row[3]);
-        if (depth.y <= 0) return box2_empty();
-        double distance = box3_distance(bounds, side->light.position);
-        if (distance > side->light.range) return box2_empty();
-        // No map reaches so far off its axis that a point in it would be shallower than this.
-        depth.x = greater(depth.x, greater(distance / 8, depth.y * 1e-9));
-        if (depth.x > depth.y) return box2_empty();
-        x = divide_spans(x, depth);
-        y = divide_spans(y, depth);
-    }
+box2 gn_lamp_footprint(const face *side, box3 bounds) {
+    vec2 depth = box3_span(bounds, side->to_light.row[3]);
+    if (depth.y <= 0) return box2_empty();
+    double distance = box3_distance(bounds, side->light.position);
+    if (distance > side->light.range) return box2_empty();
+    // No map reaches so far off its axis that a point in it would be shallower than this.
+    depth.x = greater(depth.x, greater(distance / 8, depth.y * 1e-9));
+    if (depth.x > depth.y) return box2_empty();
+    vec2 x = divide_spans(box3_span(bounds, side->to_light.row[0]), depth);
+    vec2 y = divide_spans(box3_span(bounds, side->to_light.row[1]), depth);
     return (box2){{x.x, y.x}, {x.y, y.y}};
 }
 
@@ -100,7 +96,7 @@ static vec2 sun_heights(const face *side, box2 area, box3 bounds) {
 }
 
 double gn_face_highest(const face *side, box2 area, box3 bounds) {
-    area = box2_overlap(area, gn_face_footprint(side, bounds));
+    area = box2_overlap(area, face_footprint(side, bounds));
     if (box2_is_empty(area)) return -HUGE_VAL;
     if (!side->light.lamp) return sun_heights(side, area, bounds).y;
     vec3 slant = {greater(-area.min.x, area.max.x), greater(-area.min.y, area.max.y), 1};
@@ -141,11 +137,8 @@ static box2 projected_bounds(const mat4 *matrix, const vec3 *points, int count) 
 
 box2 gn_face_turned_footprint(const face *side, box3 bounds, const mat4 *to_world) {
     mat4 to_light = m4_multiply(&side->to_light, to_world);
-    if (!side->light.lamp) {
-        vec2 x = box3_span(bounds, to_light.row[0]), y = box3_span(bounds, to_light.row[1]);
-        return (box2){{x.x, y.x}, {x.y, y.y}};
-    }
-    box2 loose = gn_face_footprint(side, box3_transform(bounds, to_world));
+    if (!side->light.lamp) return box3_flatten(bounds, &to_light);
+    box2 loose = face_footprint(side, box3_transform(bounds, to_world));
     if (box2_is_empty(loose) || box3_span(bounds, to_light.row[3]).x <= 0) return loose;
     vec3 corners[8];
     for (int i = 0; i < 8; i++)
@@ -172,7 +165,7 @@ face_reach gn_face_reach(const face *side, const camera *view, const hull *frust
         reach.screen = (box2){{-1, -1}, {1, 1}};
     }
     // Shadows fall only behind casters, give or take a penumbra.
-    box2 behind = gn_face_footprint(side, casters);
+    box2 behind = face_footprint(side, casters);
     double drop = side->light.lamp ? greater(0, gn_face_highest(side, side->limit, casters))
                                    : 4 * v3_length(box3_half_size(casters));
     double penumbra = box2_is_empty(behind) ? 0 : side->light.spread * drop;

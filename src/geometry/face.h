@@ -29,8 +29,13 @@ int gn_face_count(const emitter *light);
 // The camera only chooses the grid's turn. The limit is empty for a face outside the cone.
 face gn_face_make(const emitter *light, int index, const camera *view);
 
+box2 gn_lamp_footprint(const face *side, box3 bounds); // for face_footprint
 // Where in x and y a box may lie; empty if it is behind the face or out of range.
-box2 gn_face_footprint(const face *side, box3 bounds);
+static inline box2 face_footprint(const face *side, box3 bounds) {
+    if (box3_is_empty(bounds)) return box2_empty();
+    return side->light.lamp ? gn_lamp_footprint(side, bounds)
+                            : box3_flatten(bounds, &side->to_light);
+}
 // The same for a box that an affine matrix takes to the world; tighter, and slower.
 box2 gn_face_turned_footprint(const face *side, box3 bounds, const mat4 *to_world);
 // No part of the box that lies over `area` is higher than this.

@@ -75,8 +75,7 @@ static void dirty_cells_are_patched_and_cleared_once(void **state) {
         assert_true(region.patch_count <= MAX_DIRTY_PATCHES);
         rect caster = random_cells(&die);
         bool touched = false, drawn = false;
-        for (int k = 0; k < region.patch_count; k++)
-            drawn |= gn_dirty_touches(&region, caster, region.patches[k]);
+        for (int k = 0; k < region.patch_count; k++) drawn |= gn_dirty_draws(&region, k, caster);
         for (int i = 0; i < CELLS; i++) {
             bool patched = false;
             for (int k = 0; k < region.patch_count; k++)
@@ -141,6 +140,24 @@ static void sorting_is_stable(void **state) {
     gn_release(&host, array.items);
 }
 
+static vec3 cell_of_cube(int index) {
+    return (vec3){(index & 15) + 0.5, (index >> 4 & 15) + 0.5, (index >> 8) + 0.5};
+}
+
+static void spatial_keys_step_from_neighbour_to_neighbour(void **state) {
+    gn_host host = {0};
+    keyed_array cells = {0};
+    assert_true(RESIZE(&host, &cells, 16 * 16 * 16));
+    for (int i = 0; i < cells.count; i++)
+        cells.items[i] =
+            (keyed){gn_spatial_key(cell_of_cube(i), (box3){{0, 0, 0}, {16, 16, 16}}), i};
+    assert_true(gn_sort(&host, &cells));
+    for (int i = 1; i < cells.count; i++)
+        assert_true(v3_distance(cell_of_cube(cells.items[i].index),
+                                cell_of_cube(cells.items[i - 1].index)) == 1);
+    gn_release(&host, cells.items);
+}
+
 // Ids are drawn from few values, so some are 0 and some repeat.
 static void ids_pair_up_one_to_one(void **state) {
     enum { MOST = 12 };
@@ -175,6 +192,7 @@ int main(void) {
         cmocka_unit_test(dirty_cells_are_patched_and_cleared_once),
         cmocka_unit_test(only_cells_in_holes_are_left_out),
         cmocka_unit_test(sorting_is_stable),
+        cmocka_unit_test(spatial_keys_step_from_neighbour_to_neighbour),
         cmocka_unit_test(ids_pair_up_one_to_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

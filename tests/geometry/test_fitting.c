@@ -104,7 +104,7 @@ static void one_face_holds_each_lit_point_and_its_bounds_agree(void **state) {
                 if (!on_face(&sides[i], point, &at)) continue;
                 holders++;
                 box2 around = box2_pad(box2_point(at.x, at.y), 0.01, 0.01);
-                assert_true(nearly_holds(gn_face_footprint(&sides[i], bounds), at));
+                assert_true(nearly_holds(face_footprint(&sides[i], bounds), at));
                 assert_true(gn_face_highest(&sides[i], around, bounds) >= at.z - 1e-9);
                 assert_true(gn_face_lowest(&sides[i], around, bounds) <= at.z + 1e-9);
                 if (inset_in_hull(&frustum, point) <= 0) continue;
@@ -132,7 +132,7 @@ static void a_turned_box_has_a_tighter_footprint_that_holds_it(void **state) {
         vec3 point = m4_project(&to_world, random_within(&die, bounds.min, bounds.max)), at;
         if (!is_lit(&light, point) || !on_face(&side, point, &at)) continue;
         box2 tight = gn_face_turned_footprint(&side, bounds, &to_world);
-        box2 loose = gn_face_footprint(&side, box3_transform(bounds, &to_world));
+        box2 loose = face_footprint(&side, box3_transform(bounds, &to_world));
         assert_true(nearly_holds(tight, at));
         tight_widths += box2_size(tight).x / box2_size(loose).x;
         loose_widths++;

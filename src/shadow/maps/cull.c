@@ -15,20 +15,11 @@ typedef struct culling {
     const cull_region *region;
     const draw_pass *pass;
     double tolerance; // in light space
+    int patch;        // of the dirty region
 } culling;
 
-static bool in_region(const void *user, box3 bounds) {
-    const cull_region *region = user;
-    box2 footprint = gn_face_footprint(region->side, bounds);
-    if (!box2_meets(footprint, region->extent)) return false;
-    if (region->above > -HUGE_VAL &&
-        gn_face_highest(region->side, region->extent, bounds) <= region->above)
-        return false;
-    if (!region->dirty) return true;
-    rect cells = gn_dirty_needed(region->dirty, dirty_cells(footprint, region->extent));
-    for (int i = 0; i < region->patch; i++)
-        if (rect_holds(region->dirty->patches[i], cells)) return false; // drawn whole already
-    return gn_dirty_touches(region->dirty, cells, region->dirty->patches[region->patch]);
+static bool in_patch(const culling *work, rect cells) {
+    return gn_dirty_draws(work->region->dirty, work->patch, cells);
 }
 
 static bool belongs_in_pass(const culling *work, const caster *item) {
@@ -55,18 +46,18 @@ static uint64_t batch_key(const culling *work, const caster *item, const mesh *s
 
 static bool gather_visible(const culling *work) {
     gn_host *host = &work->dev->host;
-    const caster_set *set = &work->shot->casters;
     keyed_array *visible = &work->queue->visible;
     visible->count = 0;
-    caster_walk walk = {set, in_region, work->region, 0};
-    for (const caster *item; (item = gn_next_caster(&walk));) {
-        if (!belongs_in_pass(work, item)) continue;
+    for (int i = 0; i < work->queue->candidates.count; i++) {
+        candidate found = work->queue->candidates.items[i];
+        const caster *item = &work->shot->casters.all.items[found.index];
+        if (!in_patch(work, found.cells) || !belongs_in_pass(work, item)) continue;
         work->dev->counters.casters_drawn++;
         if (item->custom && !gn_queue_draw(host, work->queue, (draw){.custom = item->custom}))
             return false;
         const mesh *source = find_mesh(work->shot->meshes, item->look.mesh);
         if (!source) continue;
-        keyed entry = {batch_key(work, item, source), (int)(item - set->all.items)};
+        keyed entry = {batch_key(work, item, source), found.index};
         if (!APPEND(host, visible, entry)) return false;
     }
     return gn_sort(host, visible);
@@ -79,8 +70,9 @@ static bool queue_chunks(const culling *work, const caster *item, const shape_pa
     const shape_chunk *chunks = run.source->form.chunks.items + part->first_chunk;
     run.index_count = 0;
     for (int i = 0, gap = 0; i <= part->chunk_count; i++) {
-        if (i < part->chunk_count &&
-            in_region(work->region, box3_transform(chunks[i].bounds, &to_world))) {
+        box3 bounds =
+            i < part->chunk_count ? box3_transform(chunks[i].bounds, &to_world) : box3_empty();
+        if (in_patch(work, cells_under(work->region, bounds))) {
             if (!run.index_count) run.first_index = chunks[i].first_index;
             run.index_count = chunks[i].first_index + chunks[i].index_count - run.first_index;
             gap = 0;
@@ -134,16 +126,25 @@ static bool queue_batch(const culling *work, const keyed *entries, int count) {
     return true;
 }
 
+static bool queue_patch(const culling *work) {
+    if (!gather_visible(work)) return false;
+    const keyed_array *visible = &work->queue->visible;
+    for (int first = 0, end = 0; first < visible->count; first = end) {
+        while (end < visible->count && visible->items[end].key == visible->items[first].key) end++;
+        if (!queue_batch(work, visible->items + first, end - first)) return false;
+    }
+    return true;
+}
+
 bool gn_queue_casters(device *dev, draw_queue *queue, const view *shot, const cull_region *region,
                       draw_pass pass) {
     vec2 size = box2_size(region->extent);
     double texel = lesser(size.x / pass.viewport.width, size.y / pass.viewport.height);
-    culling work = {dev, queue, shot, region, &pass, DETAIL_TOLERANCE * texel};
-    if (!gn_queue_pass(&dev->host, queue, pass) || !gather_visible(&work)) return false;
-    const keyed *entries = queue->visible.items;
-    for (int first = 0, end = 0; first < queue->visible.count; first = end) {
-        while (end < queue->visible.count && entries[end].key == entries[first].key) end++;
-        if (!queue_batch(&work, entries + first, end - first)) return false;
+    culling work = {dev, queue, shot, region, &pass, DETAIL_TOLERANCE * texel, 0};
+    if (!gn_find_candidates(&dev->host, &shot->casters, region, &queue->candidates)) return false;
+    for (; work.patch < region->dirty->patch_count; work.patch++) {
+        pass.scissor = texels_of_cells(pass.viewport, region->dirty->patches[work.patch]);
+        if (!gn_queue_pass(&dev->host, queue, pass) || !queue_patch(&work)) return false;
     }
     return true;
 }

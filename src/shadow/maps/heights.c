@@ -70,7 +70,7 @@ static box2 glass_over(const view *shot, const light *owner, const face *side, b
     box2 glass = box2_empty();
     for (int i = 0; i < shot->casters.glass.count; i++) {
         const caster *item = &shot->casters.all.items[shot->casters.glass.items[i]];
-        box2 footprint = box2_overlap(gn_face_footprint(side, item->bounds), extent);
+        box2 footprint = box2_overlap(face_footprint(side, item->bounds), extent);
         if (caster_casts(item, owner->given.ignored_layers) && !box2_is_empty(footprint))
             glass = box2_union(glass, footprint);
     }
@@ -120,7 +120,7 @@ bool gn_heights_hold(const view *shot, const light *owner, const face *side, con
     for (int i = 0; i < shot->casters.changes.count; i++) {
         const change *moved = &shot->casters.changes.items[i];
         if (!moved->arrived || moved->layers & owner->given.ignored_layers) continue;
-        box2 footprint = box2_overlap(gn_face_footprint(side, moved->bounds), extent);
+        box2 footprint = box2_overlap(face_footprint(side, moved->bounds), extent);
         if (box2_is_empty(footprint)) continue;
         if (!map->flattens && gn_face_highest(side, extent, moved->bounds) > map->top) return false;
         if (gn_face_lowest(side, footprint, moved->bounds) < map->low) return false;

@@ -27,15 +27,6 @@ static mat4 clip_matrix(const face *side, box2 area, double low, double top) {
     return m4_multiply(&crop, &side->to_light);
 }
 
-// The texels of a slot whose centres lie in some cells of the dirty grid.
-static rect texels_of_cells(rect slot, rect cells) {
-    int left = (cells.x * slot.width + DIRTY_GRID / 2) / DIRTY_GRID;
-    int bottom = (cells.y * slot.height + DIRTY_GRID / 2) / DIRTY_GRID;
-    int right = ((cells.x + cells.width) * slot.width + DIRTY_GRID / 2) / DIRTY_GRID;
-    int top = ((cells.y + cells.height) * slot.height + DIRTY_GRID / 2) / DIRTY_GRID;
-    return (rect){slot.x + left, slot.y + bottom, right - left, top - bottom};
-}
-
 static bool queue_clear(const map_job *job, pass_kind kind, const texture *target, rect slot,
                         rect cells) {
     clearing added = {kind, target, texels_of_cells(slot, cells)};
@@ -67,18 +58,13 @@ static draw_pass pass_into(const map_job *job, pass_kind kind, const texture *ta
     return (draw_pass){.kind = kind,
                        .target = target,
                        .viewport = slot,
-                       .scissor = slot,
+
                        .to_clip = clip_matrix(job->region.side, area, job->map->low, job->map->top),
                        .layer_to_map = layer_to_map(job, slot, area)};
 }
 
-static bool queue_patches(const map_job *job, cull_region region, draw_pass pass) {
-    for (int i = 0; i < region.dirty->patch_count; i++) {
-        region.patch = i;
-        pass.scissor = texels_of_cells(pass.viewport, region.dirty->patches[i]);
-        if (!gn_queue_casters(job->dev, job->queue, job->shot, &region, pass)) return false;
-    }
-    return true;
+static bool queue_patches(const map_job *job, const cull_region *region, draw_pass pass) {
+    return gn_queue_casters(job->dev, job->queue, job->shot, region, pass);
 }
 
 // What the top of the map cut off is drawn again with all of its depth squeezed onto the top.
@@ -96,7 +82,7 @@ static bool queue_flattened(const map_job *job) {
         pass_into(job, PASS_FLATTENED, &job->shot->textures.maps, map->slot, region.extent);
     pass.to_clip = clip_matrix(side, region.extent, map->top - 1e-3 * range,
                                greater(summit, map->top) + range);
-    return queue_patches(job, region, pass);
+    return queue_patches(job, &region, pass);
 }
 
 // Casters that reach into a hole are wiped from it, lest a part of them outlast a move.
@@ -112,7 +98,7 @@ static bool queue_wipes(const map_job *job, const texture *target, rect slot) {
 
 static bool queue_opaque(const map_job *job, pass_kind kind, const texture *target, rect slot) {
     return queue_clears(job, target, slot) &&
-           queue_patches(job, job->region,
+           queue_patches(job, &job->region,
                          pass_into(job, kind, target, slot, job->region.extent)) &&
            (kind != PASS_NEAREST || !job->map->flattens || queue_flattened(job)) &&
            queue_wipes(job, target, slot);
@@ -121,17 +107,17 @@ static bool queue_opaque(const map_job *job, pass_kind kind, const texture *targ
 // Panes multiply, so these layers take a single patch, all of which is cleared.
 static bool queue_glass(const map_job *job) {
     cull_region region = job->region;
-    region.extent = job->map->glass_area;
+    set_extent(&region, job->map->glass_area);
     dirty_region dirty = {0};
     region.dirty = &dirty;
     // A layer's texel also depends on the map's texel under its centre.
     box2 changed = box2_pad(job->changed, job->map->apron, job->map->apron);
-    gn_dirty_add(&dirty, dirty_cells(changed, region.extent));
+    gn_dirty_add(&dirty, grid_cells(&region.grid, changed));
     for (pass_kind kind = PASS_NEAR_GLASS; kind <= PASS_ALL_GLASS; kind++) {
         rect slot = glass_layer(job->map, kind != PASS_NEAR_GLASS);
         draw_pass pass =
             pass_into(job, kind, &job->shot->textures.layer_colours, slot, region.extent);
-        if (!queue_patches(job, region, pass)) return false;
+        if (!queue_patches(job, &region, pass)) return false;
     }
     return true;
 }
@@ -142,7 +128,7 @@ static void mark_changed(map_job *job, box2 footprint, bool glass) {
         job->changed = box2_union(job->changed, footprint);
     if (!glass)
         gn_dirty_add(&job->dirty,
-                     gn_dirty_needed(&job->dirty, dirty_cells(footprint, job->region.extent)));
+                     gn_dirty_needed(&job->dirty, grid_cells(&job->region.grid, footprint)));
 }
 
 static bool queue_cascade(map_job *job) {
@@ -151,7 +137,7 @@ static bool queue_cascade(map_job *job) {
     const atlas *textures = &job->shot->textures;
     const caster_set *casters = &job->shot->casters;
     job->changed = undrawn ? map->glass_area : box2_empty();
-    if (undrawn) gn_dirty_add(&job->dirty, (rect){0, 0, DIRTY_GRID, DIRTY_GRID});
+    if (undrawn) gn_dirty_add(&job->dirty, all_cells());
     for (int i = 0; !undrawn && i < casters->changes.count; i++)
         mark_changed(job, casters->changes.items[i].footprint, casters->changes.items[i].glass);
     bool ok = !job->dirty.patch_count ||
@@ -181,7 +167,7 @@ static bool queue_face(map_job *job, const light *owner, face_maps *maps) {
                                 .skips_outlined = owner->maps_skip_outlined};
     for (int i = 0; i < maps->cascade_count; i++) {
         job->map = &maps->cascades[i];
-        job->region.extent = cascade_extent(job->map);
+        set_extent(&job->region, cascade_extent(job->map));
         job->dirty = (dirty_region){0};
         find_holes(job, maps->cascades);
         int passes_before = job->queue->passes.count;
@@ -226,12 +212,18 @@ bool gn_survey_casters(device *dev, draw_queue *queue, view *shot) {
     const camera *eye = &shot->eye;
     face side = {.light = {.lamp = eye->perspective, .position = eye->eye, .range = HUGE_VAL},
                  .to_light = eye->to_screen};
-    cull_region region = {
-        .side = &side, .extent = {{-1, -1}, {1, 1}}, .above = -HUGE_VAL, .from_camera = true};
+    dirty_region everything = {0};
+    gn_dirty_add(&everything, all_cells());
+    cull_region region = {.side = &side,
+
+                          .dirty = &everything,
+                          .above = -HUGE_VAL,
+                          .from_camera = true};
+    set_extent(&region, (box2){{-1, -1}, {1, 1}});
     draw_pass pass = {.kind = PASS_NEAREST,
                       .target = depth,
                       .viewport = all,
-                      .scissor = all,
+
                       .to_clip = clip_matrix(&side, region.extent, 0, 1)};
     gn_draw_into(&dev->gl, depth);
     dev->gl.ClearBufferfv(GL_DEPTH, 0, &(float){0});

@@ -35,6 +35,7 @@ void gn_queue_free(device *dev, draw_queue *queue) {
     gn_release(&dev->host, queue->passes.items);
     gn_release(&dev->host, queue->draws.items);
     gn_release(&dev->host, queue->instances.items);
+    gn_release(&dev->host, queue->candidates.items);
     gn_release(&dev->host, queue->visible.items);
 }
 

@@ -1,7 +1,7 @@
 // Draws of casters, gathered for a whole frame so that their instances go to the GPU at once.
 #pragma once
 #include "shadow/maps/atlas.h"
-#include "shadow/scene/casters.h"
+#include "shadow/maps/candidates.h"
 
 typedef enum pass_kind {
     PASS_CLEAR,     // rectangles of an atlas, as instances of a square, before all else in it
@@ -47,8 +47,9 @@ typedef struct draw_queue {
     ARRAY(draw_pass) passes;
     ARRAY(draw) draws;
     ARRAY(instance) instances;
-    keyed_array visible; // scratch
-    mesh_pool own;       // holds the square
+    candidate_array candidates; // scratch
+    keyed_array visible;        // scratch
+    mesh_pool own;              // holds the square
     uint32_t square;
     GLuint instance_buffer;
 } draw_queue;

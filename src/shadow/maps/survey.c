@@ -45,20 +45,22 @@ static vec3 world_step(const camera *eye, vec3 position, double w, vec3 step) {
     return v3_scale(v3_step(v4_xyz(moved), position, -moved.w), 1 / w);
 }
 
-static seen_point point_of_sample(const survey *seen, int index, float4 sample, bool mirrored) {
+static void place_sample(const survey *seen, int index, float4 sample, bool mirrored,
+                         seen_point *point) {
     const camera *eye = &seen->asked_of;
     int column = index % GN_SURVEY_COLUMNS, row = index / GN_SURVEY_COLUMNS;
     vec4 screen = {(2 * column + 1.0) / GN_SURVEY_COLUMNS - 1, (2 * row + 1.0) / GN_SURVEY_ROWS - 1,
                    sample.x, 1};
     vec4 world = m4_apply(&eye->from_screen, screen);
     double right = 2.0 / seen->viewport.width, up = 2.0 / seen->viewport.height;
-    seen_point point = {.position = v4_divide(world), .cluttered = sample.w};
-    point.across = world_step(eye, point.position, world.w, (vec3){right, 0, right * sample.y});
-    point.up = world_step(eye, point.position, world.w, (vec3){0, up, up * sample.z});
-    vec3 normal = v3_cross(point.across, point.up);
-    point.normal = v3_scale(normal, (mirrored ? -1 : 1) / greater(v3_length(normal), 1e-300));
-    point.pixel_width = v3_length(world_step(eye, point.position, world.w, (vec3){right, 0, 0}));
-    return point;
+    vec3 position = v4_divide(world);
+    vec3 across = world_step(eye, position, world.w, (vec3){right, 0, right * sample.y});
+    vec3 upward = world_step(eye, position, world.w, (vec3){0, up, up * sample.z});
+    vec3 normal = v3_cross(across, upward);
+    *point =
+        (seen_point){.position = position, .across = across, .up = upward, .cluttered = sample.w};
+    point->normal = v3_scale(normal, (mirrored ? -1 : 1) / greater(v3_length(normal), 1e-300));
+    point->pixel_width = v3_length(world_step(eye, position, world.w, (vec3){right, 0, 0}));
 }
 
 // As if the point were fixed to the camera.
@@ -130,9 +132,10 @@ bool gn_survey_collect(device *dev, survey *seen, bool wait) {
     for (int i = 0; i < SURVEY_POINTS; i++) {
         float4 sample = seen->read_back.items[i];
         if (!(sample.x > 0)) continue;
-        seen_point point = point_of_sample(seen, i, sample, mirrored);
-        if (isfinite(v3_dot(point.position, v3_add(point.across, point.up))))
-            seen->points.items[seen->points.count++] = point;
+        seen_point *point = &seen->points.items[seen->points.count];
+        place_sample(seen, i, sample, mirrored, point);
+        seen->points.count +=
+            isfinite(v3_dot(point->position, v3_add(point->across, point->up))) != 0;
     }
     for (int i = 0; same_shot && i < seen->points.count; i++)
         seen->points.items[i].drift = drift_of(seen, seen->points.items[i].position);

@@ -191,7 +191,6 @@ static bool follow_order(gn_host *host, caster_set *set, const gn_frame *frame) 
     id_list now = {frame->caster_count ? &frame->casters->id : NULL, sizeof(gn_caster),
                    frame->caster_count};
     if (!gn_match_ids(host, &set->matcher, before, now)) return false;
-    if (set->matcher.same_order) return true;
     for (int i = 0; i < set->all.count; i++)
         if (set->matcher.after.items[i] < 0 && !note_change(host, set, &set->all.items[i], false))
             return false;
@@ -230,25 +229,38 @@ static bool build_tree(gn_host *host, caster_set *set) {
     return true;
 }
 
-bool gn_casters_update(device *dev, const mesh_pool *meshes, caster_set *set,
-                       const gn_frame *frame) {
-    set->changes.count = set->deformed.count = set->glass.count = 0;
-    set->has_custom = set->altered = false;
-    if (!follow_order(&dev->host, set, frame)) return false;
+// Stops at the first whose id is not the one that it had in its place. Returns how many it read,
+// or -1 on failure.
+static int read_in_order(device *dev, const mesh_pool *meshes, caster_set *set,
+                         const gn_frame *frame) {
+    set->deformed.count = set->glass.count = 0;
     vec3 origin = {frame->origin[0], frame->origin[1], frame->origin[2]};
     bool shifted = !v3_equal(origin, set->origin);
-    set->origin = origin;
     for (int i = 0; i < frame->caster_count; i++) {
         const gn_caster *given = &frame->casters[i];
+        const caster_stamp *stamp = &set->stamps.items[i];
+        if (given->id != stamp->id) return i;
         const mesh *source = given->custom ? NULL : find_mesh(meshes, given->mesh.id);
         const float *transform = given->transform && source ? given->transform : identity_matrix;
-        if (source && !shifted && matches_stamp(&set->stamps.items[i], given, transform)) continue;
-        if (!read_caster(&(caster_input){dev, given, i, source, transform, origin}, set))
-            return false;
+        if (source && !shifted && matches_stamp(stamp, given, transform)) continue;
+        if (!read_caster(&(caster_input){dev, given, i, source, transform, origin}, set)) return -1;
     }
+    set->origin = origin;
+    return frame->caster_count;
+}
+
+bool gn_casters_update(device *dev, const mesh_pool *meshes, caster_set *set,
+                       const gn_frame *frame) {
+    set->changes.count = 0;
+    set->has_custom = set->altered = false;
+    int read = frame->caster_count == set->all.count ? read_in_order(dev, meshes, set, frame) : 0;
+    bool reordered = frame->caster_count != set->all.count || read < frame->caster_count;
+    if (read < 0 || (reordered && (!follow_order(&dev->host, set, frame) ||
+                                   read_in_order(dev, meshes, set, frame) < 0)))
+        return false;
     // The tree's boxes spread as casters wander, so it is built again now and then.
     bool scattered = set->moves_since_sort > 16 * set->all.count;
-    if ((!set->matcher.same_order || scattered) && !build_tree(&dev->host, set)) return false;
+    if ((reordered || scattered) && !build_tree(&dev->host, set)) return false;
     set->bounds = gn_tree_refresh(&set->tree);
     return true;
 }

@@ -20,7 +20,7 @@ typedef struct band_job {
 
 static bool over_layer(const void *user, box3 bounds) {
     const band_job *job = user;
-    return box2_meets(gn_face_footprint(job->side, bounds), job->extent);
+    return box2_meets(face_footprint(job->side, bounds), job->extent);
 }
 
 // Cuts a segment of light space, not yet divided by w, to the layer. False if nothing is left.

@@ -78,7 +78,7 @@ static bool may_shade_view(const void *user, box3 bounds) {
     for (int i = 0; i < owner->face_count; i++) {
         const face_maps *maps = &owner->faces[i];
         if (!box2_is_empty(maps->reach.screen) &&
-            box2_meets(gn_face_footprint(&maps->side, bounds), maps->side.limit))
+            box2_meets(face_footprint(&maps->side, bounds), maps->side.limit))
             return true;
     }
     return false;
