@@ -1,6 +1,7 @@
 // Cameras, faces and cascades, on seeded lights and views.
 #include "geometry/cascades.h"
 #include "random.h"
+#include "shadow/maps/slide.h"
 #include "unit.h"
 
 static double inset_in_hull(const hull *solid, vec3 point) {
@@ -186,12 +187,41 @@ static void cascades_cover_everything_and_earn_their_cost(void **state) {
     assert_true(split > 100);
 }
 
+static vec2 texel_at(const cascade *map, vec2 point) {
+    box2 extent = cascade_extent(map);
+    return (vec2){(point.x - extent.min.x) / box2_size(extent).x * map->slot.width,
+                  (point.y - extent.min.y) / box2_size(extent).y * map->slot.height};
+}
+
+static void a_slid_map_keeps_its_texels(void **state) {
+    for (int seed = 0; seed < 90; seed++) {
+        dice die = {seed};
+        int axes = 1 + seed % 3;
+        vec3 middle = random_around(&die, 5), point = random_around(&die, 5);
+        box2 goal = box2_pad(box2_point(middle.x, middle.y), 6.1, 4.3);
+        const cascade before = {.area = {{-7, -3}, {4, 6}}, .apron = 0.2, .slot = {0, 0, 512, 304}};
+        cascade map = before;
+        map.area = gn_slid_area(&before, goal, axes);
+        map.apron = random_between(&die, 0.1, 0.3);
+        double needed = map.apron;
+        gn_keep_grid(&map, &before, axes);
+        assert_true(map.apron >= needed - 1e-12);
+        assert_true(fabs(map.area.min.x + map.area.max.x - 2 * middle.x) < 0.04);
+        assert_true(fabs(map.area.min.y + map.area.max.y - 2 * middle.y) < 0.04);
+        vec2 was = texel_at(&before, (vec2){point.x, point.y}),
+             now = texel_at(&map, (vec2){point.x, point.y});
+        assert_int_equal(fabs(remainder(now.x - was.x, 1)) < 1e-9, (axes & SLIDE_X) != 0);
+        assert_int_equal(fabs(remainder(now.y - was.y, 1)) < 1e-9, (axes & SLIDE_Y) != 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_convention_gives_the_same_camera),
         cmocka_unit_test(one_face_holds_each_lit_point_and_its_bounds_agree),
         cmocka_unit_test(a_turned_box_has_a_tighter_footprint_that_holds_it),
         cmocka_unit_test(cascades_cover_everything_and_earn_their_cost),
+        cmocka_unit_test(a_slid_map_keeps_its_texels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 
 #include "shadow/maps/contrast.h"
 #include "shadow/maps/heights.h"
+#include "shadow/maps/slide.h"
 
 enum { REVIEWS_PER_FRAME = 8 };
 // A fit's cost over a fresh one's. Right after a cut there is no steadiness to lose.
@@ -133,7 +134,7 @@ static double glass_share(const cascade *map) {
 
 // Gives one cascade another box in the slot that it has, so that the others keep their texels.
 // False if only a refit will do.
-static bool renew(fitting *work, int index, cascade_box box) {
+static bool renew(fitting *work, int index, cascade_box box, int slid_axes) {
     face_maps *maps = work->maps;
     // The sun's light space starts where the camera was, and shaders hold it in floats.
     vec2 finest = box2_size(maps->cascades->area);
@@ -147,6 +148,7 @@ static bool renew(fitting *work, int index, cascade_box box) {
         glass_share(&map) > 2 * glass_share(&maps->cascades[index]))
         return false;
     gn_fit_apron(&map);
+    gn_keep_grid(&map, &maps->cascades[index], slid_axes);
     maps->cascades[index] = map;
     maps->wanted.boxes[index] = box;
     // The coarser ones have holes where it was.
@@ -167,13 +169,14 @@ static cascade_fit held_fit(const face_maps *maps) {
 }
 
 // Renews the one cascade that does most good, if that brings the fit's cost under a limit.
-static bool renew_one(fitting *work, const cascade_fit *fresh, const fit_terms *terms,
-                      double limit) {
+static bool renew_one(fitting *work, const cascade_fit *fresh, const fit_terms *terms, double limit,
+                      int slid_axes) {
     const view *shot = work->shot;
+    const cascade *maps = work->maps->cascades;
     int best = -1;
     for (int i = 0; i < int_min(work->maps->cascade_count, fresh->count) - 1; i++) {
         cascade_fit mixed = held_fit(work->maps);
-        mixed.boxes[i].area = fresh->boxes[i].area;
+        mixed.boxes[i].area = gn_slid_area(&maps[i], fresh->boxes[i].area, slid_axes);
         double cost = gn_fit_cost(&mixed, shot->demands.items, shot->demands.count, terms);
         if (cost >= limit) continue;
         limit = cost;
@@ -184,7 +187,8 @@ static bool renew_one(fitting *work, const cascade_fit *fresh, const fit_terms *
     cascade_box box = fresh->boxes[best];
     double scale = 1 / sqrt(shot->textures.shrink);
     box.texels = (vec2){box.texels.x * scale, box.texels.y * scale};
-    return renew(work, best, box);
+    box.area = gn_slid_area(&maps[best], box.area, slid_axes);
+    return renew(work, best, box, slid_axes);
 }
 
 // Holds the fit against a fresh one, at the price that the atlas can afford. It may mend it.
@@ -201,8 +205,11 @@ static bool survives_review(fitting *work, bool urgent) {
     if (urgent) return cost <= WORTH_A_REFIT_AT_A_CUT;
     // A fit that the atlas bent may never be as good as the ideal one; that is then its norm.
     if (maps->usual_cost == 0) maps->usual_cost = greater(cost, 1);
-    return cost <= maps->usual_cost * WORTH_A_REFIT ||
-           renew_one(work, &fresh, &terms, least * maps->usual_cost * WELL_MENDED);
+    if (cost <= maps->usual_cost * WORTH_A_REFIT) return true;
+    for (int axes = SLIDE_X | SLIDE_Y; axes >= 0; axes--) // the steadiest first
+        if (renew_one(work, &fresh, &terms, least * maps->usual_cost * WELL_MENDED, axes))
+            return true;
+    return false;
 }
 
 // Whether the maps have room for all that the camera could see. It may renew the last to make room.
@@ -216,7 +223,7 @@ static bool can_cover(fitting *work, bool urgent) {
         if (urgent || !last) return false;
         gather_demands(work);
         cascade_box box = {everything_in_reach(work), maps->wanted.boxes[last].texels};
-        if (!renew(work, last, box)) return false;
+        if (!renew(work, last, box, 0)) return false;
     }
     // Even maps that show no shadow now are kept, so they too must have room for what arrives.
     for (int i = 0; i <= last; i++)
