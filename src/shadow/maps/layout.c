@@ -8,7 +8,9 @@ enum { REVIEWS_PER_FRAME = 8 };
 // A fit's cost over a fresh one's. Right after a cut there is no steadiness to lose.
 #define WORTH_A_REFIT 1.2
 #define WORTH_A_REFIT_AT_A_CUT 1.1
-#define WELL_MENDED 1.15     // by renewing one cascade
+#define WELL_MENDED 1.15 // by renewing one cascade
+#define PARTLY_MENDED 1.5
+#define WORTH_A_STEP 0.93    // of the cost before it
 #define FARTHEST_TRAVEL 16.0 // without a refit, in widths of the finest cascade
 // Angular radii of a light, in radians: from here on it needs half the detail, or a peeled layer.
 #define SOFT_RADIUS 0.032
@@ -209,7 +211,12 @@ static bool survives_review(fitting *work, bool urgent) {
     for (int axes = SLIDE_X | SLIDE_Y; axes >= 0; axes--) // the steadiest first
         if (renew_one(work, &fresh, &terms, least * maps->usual_cost * WELL_MENDED, axes))
             return true;
-    return false;
+    // A refit changes every shadow at once. Short of that, the next frame may mend some more.
+    if (!renew_one(work, &fresh, &terms,
+                   least * lesser(cost * WORTH_A_STEP, maps->usual_cost * PARTLY_MENDED), 0))
+        return false;
+    maps->reviewed--;
+    return true;
 }
 
 // Whether the maps have room for all that the camera could see. It may renew the last to make room.
