@@ -41,6 +41,8 @@ void print_cpu(void) {
     puts("| 10,000 casters, 100 moving | a frame | goal |\n| --- | --- | --- |");
     printf("| the library's own CPU time | %.2f ms%s | %.1f |\n", cost.own_ms,
            verdict(cost.own_ms, CPU_GOAL_MS), CPU_GOAL_MS);
+    printf("| the same, if one is removed and one added in each frame | %.2f ms | |\n",
+           field_play((field_plan){.boxes = 10000, .frames = 60, .spawns = true}).own_ms);
     printf("| `gn_render`, the driver's share included | %.2f ms | |\n", cost.render_ms);
     printf("| casters drawn | %.0f | |\n", cost.casters_drawn);
 }

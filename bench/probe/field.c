@@ -33,8 +33,10 @@ static void add_boxes(host *h, const field_plan *plan) {
     vec3 place = {0, 0, 0};
     for (int i = 0; i < plan->boxes; i++) {
         scatter(i, FIELD_SIDE, place);
+        box.id = (uint32_t)i + 1;
         add_scaled(h, box, place, (vec3){0.15f * spacing, 0.5f * spacing, 0.15f * spacing});
     }
+    box.id = 0;
     add_scaled(h, box, (vec3){0, -1, -FIELD_SIDE / 2}, (vec3){FIELD_SIDE, 1, FIELD_SIDE});
     glm_vec3_copy((vec3){0.9f, 0.5f, 0.2f}, box.transmit);
     for (int i = 0; plan->glass && i < PANES; i++) {
@@ -85,6 +87,15 @@ static void pose_field(host *h, const field_plan *plan, mat4 *bones, float secon
         glm_rotate_make(bones[i], 0.2f * sinf(4 * seconds + 0.2f * (float)i), GLM_ZUP);
 }
 
+// As hosts do, it fills the gap with the last box.
+static void respawn(host *h, const field_plan *plan, int serial) {
+    gn_caster *boxes = &g_array_index(h->casters, gn_caster, 0), *last = boxes + plan->boxes - 1;
+    gn_caster *gone = boxes + plan->boxes / 2 + serial, fresh = *gone;
+    fresh.id = (uint32_t)(plan->boxes + 1 + serial);
+    *gone = *last;
+    *last = fresh;
+}
+
 static void time_frame(host *h, const field_plan *plan, double share, field_cost *cost) {
     gl_target_bind(&h->target, h->width, h->height, 1, true);
     host_draw_surfaces(h);
@@ -119,6 +130,7 @@ field_cost field_play(field_plan plan) {
     field_cost cost = {0};
     for (int frame = -WARM_UP_FRAMES; frame < plan.frames; frame++) {
         pose_field(h, &plan, bones, (float)frame * FRAME_SECONDS);
+        if (plan.spawns) respawn(h, &plan, frame + WARM_UP_FRAMES);
         time_frame(h, &plan, frame < 0 ? 0 : 1.0 / plan.frames, &cost);
     }
     host_free(h);

@@ -12,6 +12,7 @@ typedef struct field_plan {
     int lamps;  // spots and points, in place of the sun
     int figures;
     bool glass, wide_sun;
+    bool spawns; // in each frame a box gives way to a new one, which is listed last
     gn_technique technique;
     bool depth_copy; // gnomon reads the framebuffer's depth, not a texture
     bool darken, no_mask;

@@ -90,18 +90,24 @@ bool gn_match_ids(gn_host *host, id_matcher *matcher, id_list before, id_list no
     if (matcher->same_order) return true;
 
     if (!fill_with_none(host, &matcher->before, now.count) ||
-        !fill_with_none(host, &matcher->after, before.count) ||
-        !fill_with_none(host, &matcher->table, hash_table_size(before.count)))
+        !fill_with_none(host, &matcher->after, before.count))
         return false;
+    int *former = matcher->before.items, *latter = matcher->after.items, unpaired = before.count;
+    for (int i = 0; i < int_min(before.count, now.count); i++) {
+        if (id_at(before, i) != id_at(now, i)) continue;
+        former[i] = latter[i] = i;
+        unpaired--;
+    }
+    if (!fill_with_none(host, &matcher->table, hash_table_size(unpaired))) return false;
     for (int i = 0; i < before.count; i++)
-        if (id_at(before, i)) *entry_for_id(&matcher->table, before, id_at(before, i)) = i;
+        if (latter[i] < 0 && id_at(before, i))
+            *entry_for_id(&matcher->table, before, id_at(before, i)) = i;
     for (int i = 0; i < now.count; i++) {
-        uint32_t id = id_at(now, i);
-        bool in_place = i < before.count && id_at(before, i) == id;
-        int former = in_place ? i : id ? *entry_for_id(&matcher->table, before, id) : -1;
-        if (former < 0 || matcher->after.items[former] >= 0) continue; // new, or a repeated id
-        matcher->before.items[i] = former;
-        matcher->after.items[former] = i;
+        if (former[i] >= 0 || !id_at(now, i)) continue;
+        int found = *entry_for_id(&matcher->table, before, id_at(now, i));
+        if (found < 0 || latter[found] >= 0) continue; // new, or a repeated id
+        former[i] = found;
+        latter[found] = i;
     }
     return true;
 }

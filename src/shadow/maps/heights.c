@@ -1,5 +1,7 @@
 #include "shadow/maps/heights.h"
 
+#include "shadow/scene/caster_tree.h"
+
 enum { CHUNKS_WORTH_A_LOOK = 8 };
 
 typedef struct summit_search {

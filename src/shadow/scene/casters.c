@@ -1,5 +1,6 @@
 #include "shadow/scene/casters.h"
 
+#include "shadow/scene/caster_tree.h"
 #include <string.h>
 
 static const float identity_matrix[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
@@ -152,8 +153,7 @@ static bool update_caster(const caster_input *input, caster_set *set) {
     if (memcmp(before, now, sizeof look) == 0 && stands_still(item, input)) return true;
     if (!check_caster(input, item) || !note_change(host, set, item, false)) return false;
     place_caster(input, &look, item);
-    if (item->leaf >= 0) gn_tree_set(&set->tree, item->leaf, item->bounds);
-    set->moves_since_sort++;
+    gn_move_leaf(set, item);
     return note_change(host, set, item, true);
 }
 
@@ -185,91 +185,69 @@ static bool read_caster(const caster_input *input, caster_set *set) {
            (!item->look.pose || item->custom || APPEND(host, &set->deformed, input->index));
 }
 
-// Puts the last frame's casters in this frame's order.
+static bool note_removals(gn_host *host, caster_set *set) {
+    for (int i = 0; i < set->all.count; i++) {
+        if (set->matcher.after.items[i] >= 0) continue;
+        if (!note_change(host, set, &set->all.items[i], false)) return false;
+        gn_drop_leaf(set, set->all.items[i].leaf);
+    }
+    return true;
+}
+
+// Puts the last frame's casters in this frame's order. Those that keep their index are not touched.
 static bool follow_order(gn_host *host, caster_set *set, const gn_frame *frame) {
     id_list before = {set->stamps.items, sizeof(caster_stamp), set->all.count};
     id_list now = {frame->caster_count ? &frame->casters->id : NULL, sizeof(gn_caster),
                    frame->caster_count};
-    if (!gn_match_ids(host, &set->matcher, before, now)) return false;
-    for (int i = 0; i < set->all.count; i++)
-        if (set->matcher.after.items[i] < 0 && !note_change(host, set, &set->all.items[i], false))
-            return false;
-    if (!RESIZE(host, &set->spare, now.count) || !RESIZE(host, &set->stamps, now.count))
-        return false;
-    caster_array moved = set->spare;
+    if (!gn_match_ids(host, &set->matcher, before, now) || !note_removals(host, set)) return false;
+    const int *former = set->matcher.before.items;
+    set->spare.count = 0;
     for (int i = 0; i < now.count; i++) {
-        int former = set->matcher.before.items[i];
-        moved.items[i] = former >= 0 ? set->all.items[former] : (caster){.bounds = box3_empty()};
-        set->stamps.items[i] = (caster_stamp){.id = id_at(now, i)};
-        moved.items[i].leaf = -1;
+        if (former[i] < 0 || former[i] == i) continue;
+        moved_caster moved = {set->all.items[former[i]], set->stamps.items[former[i]]};
+        if (!APPEND(host, &set->spare, moved)) return false;
     }
-    set->spare = set->all;
-    set->all = moved;
+    if (!RESIZE(host, &set->all, now.count) || !RESIZE(host, &set->stamps, now.count)) return false;
+    for (int i = 0, taken = 0; i < now.count; i++) {
+        if (former[i] == i) continue;
+        moved_caster fresh = {{.bounds = box3_empty(), .leaf = -1}, {.id = id_at(now, i)}};
+        const moved_caster *moved = former[i] < 0 ? &fresh : &set->spare.items[taken++];
+        set->all.items[i] = moved->item;
+        set->stamps.items[i] = moved->stamp;
+        gn_give_leaf(set, i);
+    }
     return true;
 }
 
-static bool build_tree(gn_host *host, caster_set *set) {
-    int count = set->all.count;
-    if (!RESIZE(host, &set->order, count) || !gn_tree_resize(host, &set->tree, count)) return false;
-    box3 all = box3_empty();
-    for (int i = 0; i < count; i++) all = box3_union(all, set->all.items[i].bounds);
-    double big = v3_length(box3_half_size(all)) / 8; // these would swell their neighbours' boxes
-    for (int i = 0; i < count; i++) {
-        box3 bounds = set->all.items[i].bounds;
-        bool apart = !(v3_length(box3_half_size(bounds)) < big);
-        set->order.items[i] = (keyed){apart ? 0 : gn_spatial_key(box3_centre(bounds), all), i};
-    }
-    if (!gn_sort(host, &set->order)) return false;
-    for (int i = 0; i < count; i++) {
-        caster *item = &set->all.items[set->order.items[i].index];
-        item->leaf = i;
-        gn_tree_set(&set->tree, i, item->bounds);
-    }
-    set->moves_since_sort = 0;
-    return true;
-}
-
-// Stops at the first whose id is not the one that it had in its place. Returns how many it read,
-// or -1 on failure.
-static int read_in_order(device *dev, const mesh_pool *meshes, caster_set *set,
-                         const gn_frame *frame) {
-    set->deformed.count = set->glass.count = 0;
+// Reads on from `*next`, up to the first whose id is not the one that its place had.
+static bool read_in_order(device *dev, const mesh_pool *meshes, caster_set *set,
+                          const gn_frame *frame, int *next) {
     vec3 origin = {frame->origin[0], frame->origin[1], frame->origin[2]};
     bool shifted = !v3_equal(origin, set->origin);
-    for (int i = 0; i < frame->caster_count; i++) {
+    int i = *next, end = int_min(frame->caster_count, set->all.count);
+    for (; i < end && frame->casters[i].id == set->stamps.items[i].id; i++) {
         const gn_caster *given = &frame->casters[i];
-        const caster_stamp *stamp = &set->stamps.items[i];
-        if (given->id != stamp->id) return i;
         const mesh *source = given->custom ? NULL : find_mesh(meshes, given->mesh.id);
         const float *transform = given->transform && source ? given->transform : identity_matrix;
-        if (source && !shifted && matches_stamp(stamp, given, transform)) continue;
-        if (!read_caster(&(caster_input){dev, given, i, source, transform, origin}, set)) return -1;
+        if (source && !shifted && matches_stamp(&set->stamps.items[i], given, transform)) continue;
+        if (!read_caster(&(caster_input){dev, given, i, source, transform, origin}, set))
+            return false;
     }
-    set->origin = origin;
-    return frame->caster_count;
+    *next = i;
+    return true;
 }
 
 bool gn_casters_update(device *dev, const mesh_pool *meshes, caster_set *set,
                        const gn_frame *frame) {
-    set->changes.count = 0;
+    set->changes.count = set->deformed.count = set->glass.count = 0;
     set->has_custom = set->altered = false;
-    int read = frame->caster_count == set->all.count ? read_in_order(dev, meshes, set, frame) : 0;
-    bool reordered = frame->caster_count != set->all.count || read < frame->caster_count;
-    if (read < 0 || (reordered && (!follow_order(&dev->host, set, frame) ||
-                                   read_in_order(dev, meshes, set, frame) < 0)))
+    int next = 0;
+    if (!read_in_order(dev, meshes, set, frame, &next)) return false;
+    if (next < int_max(frame->caster_count, set->all.count) &&
+        !(follow_order(&dev->host, set, frame) && read_in_order(dev, meshes, set, frame, &next)))
         return false;
-    // The tree's boxes spread as casters wander, so it is built again now and then.
-    bool scattered = set->moves_since_sort > 16 * set->all.count;
-    if ((reordered || scattered) && !build_tree(&dev->host, set)) return false;
-    set->bounds = gn_tree_refresh(&set->tree);
-    return true;
-}
-
-const caster *gn_next_caster(caster_walk *walk) {
-    const caster_set *set = walk->set;
-    int leaf = gn_tree_find(&set->tree, walk->next, walk->wanted, walk->user);
-    walk->next = leaf + 1;
-    return leaf < set->all.count ? &set->all.items[set->order.items[leaf].index] : NULL;
+    set->origin = (vec3){frame->origin[0], frame->origin[1], frame->origin[2]};
+    return gn_refresh_caster_tree(&dev->host, set);
 }
 
 void gn_casters_free(gn_host *host, caster_set *set) {

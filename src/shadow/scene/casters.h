@@ -40,20 +40,25 @@ typedef struct caster_stamp {
     float transform[16];
 } caster_stamp;
 
-typedef ARRAY(caster) caster_array;
+typedef struct moved_caster {
+    caster item;
+    caster_stamp stamp;
+} moved_caster;
 
 typedef struct caster_set {
-    caster_array all, spare;
+    ARRAY(caster) all;
     ARRAY(caster_stamp) stamps; // for each of them
     ARRAY(change) changes;
-    keyed_array order;  // by place
-    box_tree tree;      // of their bounds, in that order
-    int_array deformed; // indices of those with a pose
-    int_array glass;    // and of those that tint
+    ARRAY(moved_caster) spare; // scratch
+    keyed_array order;         // by place; an index of -1 is a leaf with no caster
+    box_tree tree;             // of their bounds, in that order
+    int_array deformed;        // indices of those with a pose
+    int_array glass;           // and of those that tint
     id_matcher matcher;
     vec3 origin; // of the stamps
-    int moves_since_sort;
-    box3 bounds; // of all of them, receivers too
+    int moves_since_sort, leaves_taken;
+    bool lacks_leaves; // for a newcomer
+    box3 bounds;       // of all of them, receivers too
     bool has_custom;
     bool altered; // in this frame, receivers included
 } caster_set;
@@ -68,14 +73,3 @@ mat4 gn_caster_to_world(const caster *item, bool row_major);
 static inline bool caster_casts(const caster *item, uint32_t ignored_layers) {
     return item->look.role != GN_RECEIVE_ONLY && !(item->look.layers & ignored_layers);
 }
-
-// Visits the casters whose bounds, and the boxes round them, pass a test. It may grow stricter.
-typedef struct caster_walk {
-    const caster_set *set;
-    bool (*wanted)(const void *user, box3 bounds);
-    const void *user;
-    int next; // in the set's order
-} caster_walk;
-
-// NULL after the last.
-const caster *gn_next_caster(caster_walk *walk);

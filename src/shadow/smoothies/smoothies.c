@@ -1,6 +1,7 @@
 #include "shadow/smoothies/smoothies.h"
 
 #include "shaders.h"
+#include "shadow/scene/caster_tree.h"
 
 enum { BAND_ROWS = 2, BANDS_PER_DRAW = 1 << 15 };
 

@@ -1,6 +1,7 @@
 #include "shadow/volume/prisms.h"
 
 #include "shaders.h"
+#include "shadow/scene/caster_tree.h"
 
 enum { CORNERS_PER_DRAW = 3 << 15 };
 #define DEPTH_AT_INFINITY 1e-4 // rounding must not clip it
