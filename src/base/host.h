@@ -44,11 +44,9 @@ bool gn_grow(gn_host *host, void *items_pointer, int *capacity, int wanted, size
 typedef ARRAY(int) int_array;
 typedef ARRAY(uint32_t) index_array;
 
-// Asks for memory that will soon be read.
+// Brings memory into the cache. In a tight loop, the waits for many such reads overlap.
 static inline void fetch_ahead(const void *start, size_t bytes) {
-#ifdef __GNUC__
-    for (size_t at = 0; at < bytes; at += 64) __builtin_prefetch((const char *)start + at);
-#else
-    (void)start, (void)bytes;
-#endif
+    const volatile char *first = start;
+    for (size_t at = 0; at < bytes; at += 64) (void)first[at];
+    (void)first[bytes - 1];
 }
