@@ -295,7 +295,8 @@ static inline rect rect_in_steps(rect r, int step) {
 
 // Takes the x and y of a box's least corner, then its greatest, to the lines between cells.
 typedef struct cell_grid {
-    double scale[4], shift[4], first[4], last[4];
+    double scale[4], shift[4];
+    double first[4], last[4]; // limits; as constants, they would be compiled to branches
 } cell_grid;
 
 // Of columns by rows, laid over `whole`. A box counts as bigger by `slack`, a share of that.

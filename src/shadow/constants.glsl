@@ -5,10 +5,7 @@
 #define GN_PATCH 8 // probes along the side of a patch, which a lamp may skip as one
 #define GN_TILES_PER_PATCH 4
 
-// What a tile of the screen needs for a light, which is also the filter that it gets. Of several
-// lights, the greatest kind counts.
-#define GN_TILE_MISSED (-2) // it has no shadow, but the light does not reach all of it
-#define GN_TILE_AWAY (-1)   // dark, which matters only if it has no other light
+// What a tile of the screen needs for a light, which is also the filter that it gets.
 #define GN_TILE_LIT 0
 #define GN_TILE_DARK 1
 #define GN_TILE_TINTED 2 // glass and nothing else
@@ -16,8 +13,8 @@
 #define GN_TILE_MEDIUM 4 // of a few pixels
 #define GN_TILE_WIDE 5   // noisy until it is blurred
 #define GN_TILE_PEELED 6 // wide, with a caster hidden under another
-// A tile's code is odd unless all its pixels lie in one plane.
-#define GN_TILE_CODE(kind, bent) (2 * ((kind)-GN_TILE_MISSED) + (bent))
+// A tile's code is twice its kind, plus one unless all its pixels lie in one plane.
+#define GN_TILE_CODE(kind, bent) (2 * (kind) + (bent))
 // A merged tile has a bit for each channel whose light is dark, and from here on for each with an
 // edge.
 #define GN_EDGES_SHIFT 4

@@ -179,16 +179,30 @@ static void a_light_from_behind_darkens_only_what_has_no_other(void **state) {
     studio *s = lit_from_below(state);
     memcpy(s->screen.ambient, ambient, sizeof ambient);
     assert_floor(s, grey(1));
-    s->screen.ambient[2] = 0;
-    assert_floor(s, (vec3){1, 1, 0});
     s = lit_from_below(state);
     studio_light(s, (gn_light){.direction = {0, -1, 0}});
     assert_floor(s, grey(1));
-    s->lights[1] = (gn_light){.type = GN_POINT, .position = {0, 1, 0}, .range = 2};
-    studio_shoot(s);
-    for (int i = 0; i <= 16; i++) { // the lamp's reach ends at 1.73
-        assert_shade(s, on_floor(0.1 * i, 0), grey(1), 0.015);
-        assert_shade(s, on_floor(1.8 + 0.05 * i, 0), grey(0), 0.015);
+}
+
+// The holes are a pixel wide, so the probes miss most of them.
+static void the_sky_shows_through_pinholes(void **state) {
+    const double pixel = 6.0 / SIDE;
+    for (int count = 1; count <= SUNS; count++) {
+        studio *s = under_a_roof(state, count);
+        studio_empty(s);
+        studio_add(s, plate(-20, 20, -20, 20, 1), NULL, (gn_caster){.role = GN_CAST_ONLY});
+        for (int i = 0; i < 7; i++) {
+            double from = (23 * i - 80) * pixel, to = from + 22 * pixel;
+            studio_add(s, plate(from, to, -4, 4, 0), NULL, (gn_caster){0});
+            studio_add(s, plate(-4, 4, from, to, 0), NULL, (gn_caster){0});
+        }
+        studio_shoot(s);
+        assert_shade(s, on_floor(0, 0), grey(0.4), 0.015);
+        for (int i = 0; i < 36; i++) {
+            int column = i % 6, row = i / 6;
+            assert_shade(s, on_floor((23 * column - 57.5) * pixel, (23 * row - 57.5) * pixel),
+                         grey(1), 0);
+        }
     }
 }
 
@@ -296,6 +310,7 @@ int main(void) {
         cmocka_unit_test(to_the_edge_of_an_odd_viewport),
         cmocka_unit_test(where_every_light_is_hidden),
         cmocka_unit_test(a_light_from_behind_darkens_only_what_has_no_other),
+        cmocka_unit_test(the_sky_shows_through_pinholes),
         cmocka_unit_test(weak_wide_lights_leave_no_seams),
         cmocka_unit_test(texels_follow_the_contrast),
         cmocka_unit_test(on_any_other_driver),

@@ -8,8 +8,8 @@ enum { REVIEWS_PER_FRAME = 8 };
 // A fit's cost over a fresh one's. Right after a cut there is no steadiness to lose.
 #define WORTH_A_REFIT 1.2
 #define WORTH_A_REFIT_AT_A_CUT 1.1
-#define WELL_MENDED 1.15 // by renewing one cascade
-#define PARTLY_MENDED 1.5
+#define WELL_MENDED 1.15     // by renewing one cascade
+#define PARTLY_MENDED 1.5    // enough until the next frame
 #define WORTH_A_STEP 0.93    // of the cost before it
 #define FARTHEST_TRAVEL 16.0 // without a refit, in widths of the finest cascade
 // Angular radii of a light, in radians: from here on it needs half the detail, or a peeled layer.
@@ -188,8 +188,10 @@ static bool renew_one(fitting *work, const cascade_fit *fresh, const fit_terms *
     // A fresh box is sized at the atlas's price, and a wanted one before the atlas shrinks it.
     cascade_box box = fresh->boxes[best];
     double scale = 1 / sqrt(shot->textures.shrink);
-    box.texels = (vec2){box.texels.x * scale, box.texels.y * scale};
     box.area = gn_slid_area(&maps[best], box.area, slid_axes);
+    vec2 had = work->maps->wanted.boxes[best].texels;
+    box.texels = (vec2){slid_axes & SLIDE_X ? had.x : box.texels.x * scale,
+                        slid_axes & SLIDE_Y ? had.y : box.texels.y * scale};
     return renew(work, best, box, slid_axes);
 }
 
@@ -215,7 +217,7 @@ static bool survives_review(fitting *work, bool urgent) {
     if (!renew_one(work, &fresh, &terms,
                    least * lesser(cost * WORTH_A_STEP, maps->usual_cost * PARTLY_MENDED), 0))
         return false;
-    maps->reviewed--;
+    maps->reviewed = shot->seen.serial - 1; // so that it is due again
     return true;
 }
 

@@ -58,13 +58,8 @@ static draw_pass pass_into(const map_job *job, pass_kind kind, const texture *ta
     return (draw_pass){.kind = kind,
                        .target = target,
                        .viewport = slot,
-
                        .to_clip = clip_matrix(job->region.side, area, job->map->low, job->map->top),
                        .layer_to_map = layer_to_map(job, slot, area)};
-}
-
-static bool queue_patches(const map_job *job, const cull_region *region, draw_pass pass) {
-    return gn_queue_casters(job->dev, job->queue, job->shot, region, pass);
 }
 
 // What the top of the map cut off is drawn again with all of its depth squeezed onto the top.
@@ -82,7 +77,7 @@ static bool queue_flattened(const map_job *job) {
         pass_into(job, PASS_FLATTENED, &job->shot->textures.maps, map->slot, region.extent);
     pass.to_clip = clip_matrix(side, region.extent, map->top - 1e-3 * range,
                                greater(summit, map->top) + range);
-    return queue_patches(job, &region, pass);
+    return gn_queue_casters(job->dev, job->queue, job->shot, &region, pass);
 }
 
 // Casters that reach into a hole are wiped from it, lest a part of them outlast a move.
@@ -98,8 +93,8 @@ static bool queue_wipes(const map_job *job, const texture *target, rect slot) {
 
 static bool queue_opaque(const map_job *job, pass_kind kind, const texture *target, rect slot) {
     return queue_clears(job, target, slot) &&
-           queue_patches(job, &job->region,
-                         pass_into(job, kind, target, slot, job->region.extent)) &&
+           gn_queue_casters(job->dev, job->queue, job->shot, &job->region,
+                            pass_into(job, kind, target, slot, job->region.extent)) &&
            (kind != PASS_NEAREST || !job->map->flattens || queue_flattened(job)) &&
            queue_wipes(job, target, slot);
 }
@@ -117,7 +112,7 @@ static bool queue_glass(const map_job *job) {
         rect slot = glass_layer(job->map, kind != PASS_NEAR_GLASS);
         draw_pass pass =
             pass_into(job, kind, &job->shot->textures.layer_colours, slot, region.extent);
-        if (!queue_patches(job, &region, pass)) return false;
+        if (!gn_queue_casters(job->dev, job->queue, job->shot, &region, pass)) return false;
     }
     return true;
 }
@@ -214,16 +209,12 @@ bool gn_survey_casters(device *dev, draw_queue *queue, view *shot) {
                  .to_light = eye->to_screen};
     dirty_region everything = {0};
     gn_dirty_add(&everything, all_cells());
-    cull_region region = {.side = &side,
-
-                          .dirty = &everything,
-                          .above = -HUGE_VAL,
-                          .from_camera = true};
+    cull_region region = {
+        .side = &side, .dirty = &everything, .above = -HUGE_VAL, .from_camera = true};
     set_extent(&region, (box2){{-1, -1}, {1, 1}});
     draw_pass pass = {.kind = PASS_NEAREST,
                       .target = depth,
                       .viewport = all,
-
                       .to_clip = clip_matrix(&side, region.extent, 0, 1)};
     gn_draw_into(&dev->gl, depth);
     dev->gl.ClearBufferfv(GL_DEPTH, 0, &(float){0});

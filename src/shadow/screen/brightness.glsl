@@ -33,7 +33,7 @@ vec3 brightness(placed_surface s, vec4 source, vec4 cone, vec4 colour) {
     float in_range = distance_squared * max(source.w, 0.0);
     float in_cone = clamp((-dot(to_light, cone.xyz) * per_distance - cone.w) * colour.w, 0.0, 1.0);
     // A light behind the surface keeps a trace of weight, so that without others it is dark there.
-    float facing = max(dot(s.normal, to_light) * per_distance, 1e-9);
+    float facing = max(dot(s.normal, to_light) * per_distance, 1e-4);
     return colour.rgb * (facing * per_distance * per_distance *
                          max(1.0 - in_range * in_range, 0.0) * in_cone * in_cone);
 }

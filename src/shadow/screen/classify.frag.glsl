@@ -15,20 +15,11 @@ bool saw(vec4 probe, float sight) {
     return fract((probe.r + 0.5 * GN_SAW_A_BEND) * (0.5 / sight)) > 0.5;
 }
 
-// `most` is the greatest of its probes. The light reaches some of them, and misses some.
-int kind_of_tile(vec4 most, bool reached, bool missed) {
-    int edge = int(most.b * 255.0 + 0.5);
-    if (!reached) return GN_TILE_MISSED;
-    if (!saw(most, GN_SAW_LIGHT)) return edge == GN_TILE_DARK ? GN_TILE_AWAY : GN_TILE_DARK;
-    if (edge > 0) return max(edge, GN_TILE_NARROW);
-    return most.a > 0.0 ? GN_TILE_TINTED : missed ? GN_TILE_MISSED : GN_TILE_LIT;
-}
-
 void main() {
     const int side = GN_TILE / GN_PROBE, ring = GN_HAS(GN_SIZED) ? 1 : 0;
     vec2 first = (floor(gl_FragCoord.xy) + vec2(0.0, placing.x)) * float(side) + 0.5;
     vec4 most = vec4(0.0);
-    bool reached = false, missed = false, bent = false;
+    bool reached = false, bent = false;
     for (int y = -ring; y <= side + ring; y++) {
         for (int x = -ring; x <= side + ring; x++) {
             vec2 texel = first + vec2(x, y);
@@ -37,13 +28,15 @@ void main() {
             vec4 probe = probe_at(own ? texel : clamp(texel, probe_bounds.xy, probe_bounds.zw));
             most = max(most, own || saw(probe, GN_SAW_VAST_PENUMBRA) ? probe : vec4(0.0));
             reached = reached || (own && saw(probe, GN_SAW_ITS_REACH));
-            missed = missed || (own && !saw(probe, GN_SAW_ITS_REACH));
             bent = bent || (own && saw(probe, GN_SAW_A_BEND));
         }
     }
-    int kind = kind_of_tile(most, reached, missed);
-    float bit = kind > GN_TILE_DARK ? float(1 << GN_EDGES_SHIFT)
-                                    : float(kind == GN_TILE_DARK || kind == GN_TILE_AWAY);
+    int kind = most.b > 0.0   ? int(most.b * 255.0 + 0.5)
+               : most.a > 0.0 ? GN_TILE_TINTED
+                              : GN_TILE_LIT;
+    if (!saw(most, GN_SAW_LIGHT)) kind = GN_TILE_DARK;
+    if (!reached) kind = GN_TILE_LIT;
+    float bit = kind > GN_TILE_DARK ? float(1 << GN_EDGES_SHIFT) : float(kind == GN_TILE_DARK);
     // A rise that no filter reads is left out, so that neighbours are equal more often.
     vec2 rises = kind > GN_TILE_DARK ? vec2(GN_HAS(GN_SIZED) ? most.g : 0.0, most.a) : vec2(0.0);
     tile = vec4(float(GN_TILE_CODE(kind, int(bent))) / 255.0, rises, bit * placing.y / 255.0);

@@ -12,8 +12,7 @@ static float4 channel_strengths(const screen_pass *pass) {
 }
 
 unsigned gn_finishing_options(const screen_pass *pass, bool weighs) {
-    return (weighs && pass->late_weights ? pass->options | pass->late_weights
-                                         : pass->options & GN_LLVMPIPE) |
+    return (weighs ? pass->options | pass->late_weights : pass->options & ~(unsigned)GN_CHANNELED) |
            (pass->target_viewport.x || pass->target_viewport.y ? GN_OFFSET_TARGET : 0u);
 }
 
@@ -23,7 +22,6 @@ void gn_use_finishing(const screen_pass *pass) {
     set_uniform(dev, "strengths", strengths);
     set_uniform(dev, "dark_losses", pass->skips_dark ? strengths : f4(0, 0, 0, 0));
     set_uniform(dev, "target_viewport", f4_from_rect(pass->target_viewport));
-    if (!pass->late_weights) return;
-    gn_use_depth(dev, &pass->shot->depth, &pass->depth);
-    gn_use_weights(pass, light_of_pass(pass, 0));
+    if (!pass->target_has_depth) gn_use_depth(dev, &pass->shot->depth, &pass->depth);
+    if (pass->late_weights) gn_use_weights(pass, light_of_pass(pass, 0));
 }

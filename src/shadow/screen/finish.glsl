@@ -18,10 +18,11 @@ vec4 loss_at(vec2 pixel) {
 // It weighs the losses, if the filters have not.
 vec4 mask_of(surface s, vec4 loss) {
     loss = max(loss, least_loss);
-    if (GN_HAS(GN_WEIGHTED)) {
-        vec3 weighed =
+    if (GN_HAS(GN_WEIGHTED))
+        loss.rgb =
             GN_HAS(GN_CHANNELED) ? weigh_losses(s, loss) : weigh_losses(s, vec4(1.0)) * loss.rgb;
-        loss.rgb = is_shaded(s.position.z) ? weighed : vec3(0.0); // the sky may be infinitely far
-    }
+    // The sky has no weights, and may show through a hole in a dark tile that no probe found.
+    if ((GN_HAS(GN_WEIGHTED) || !GN_HAS(GN_READS_LOSSES)) && !is_shaded(s.position.z))
+        loss = vec4(0.0);
     return vec4(1.0 - loss.rgb, 1.0);
 }

@@ -55,12 +55,7 @@ bool gn_begin_losses(screen_pass *pass) {
         !gn_texture_resize(&pass->dev->gl, &pass->shot->screen.losses, TEXELS_RGBA8, viewport.width,
                            viewport.height))
         return false;
-    // An ambient is one more light, which lights every tile. A blur needs all the losses even so.
-    const float *ambient = pass->request->ambient;
-    bool lit = ambient[0] > 0 && ambient[1] > 0 && ambient[2] > 0 && pass->request->blur == 0;
-    float code = lit ? GN_TILE_CODE(GN_TILE_LIT, 0) / 255.0f : 0;
-    gn_draw_into(&pass->dev->gl, &pass->shot->screen.merged);
-    pass->dev->gl.ClearBufferfv(GL_COLOR, 0, (float[4]){code, 0, 0, 0});
+    gn_clear_to(&pass->dev->gl, &pass->shot->screen.merged, 0);
     pass->shot->screen.stale_losses = true;
     return true;
 }
@@ -69,7 +64,7 @@ bool gn_add_map_losses(screen_pass *pass, const light *only) {
     const screen_buffers *buffers = &pass->shot->screen;
     if (!list_lights(pass, only) || !gn_resize_tiles(pass, buffers->lights.count)) return false;
     // The blur of a wide tile reads the losses round it, so those must all be there.
-    pass->filters_finish = pass->skips_dark && !pass->target_has_depth && !gn_may_be_noisy(pass);
+    pass->filters_finish = pass->skips_dark && !gn_may_be_noisy(pass);
     pass->merges_at_once =
         pass->filters_finish || (buffers->lights.count == 1 && !gn_uses_volumes(pass->shot));
     for (int first = 0, size; first < buffers->lights.count; first += size) {
@@ -86,8 +81,8 @@ bool gn_draw_losses(screen_pass *pass) {
     rect in_volumes;
     if (!gn_begin_losses(pass)) return false;
     gn_choose_weighting(pass);
-    pass->skips_dark =
-        !pass->early_weights && pass->request->blur == 0 && !gn_uses_volumes(pass->shot);
+    pass->skips_dark = !pass->early_weights && !pass->target_has_depth &&
+                       pass->request->blur == 0 && !gn_uses_volumes(pass->shot);
     return gn_measure_patches(pass) && gn_draw_totals(pass) &&
            gn_add_volume_losses(pass, &in_volumes) && gn_add_map_losses(pass, NULL) &&
            gn_mark_tiles(pass, in_volumes) && (pass->request->blur == 0 || gn_blur_losses(pass));

@@ -4,8 +4,7 @@
 
 uniform vec4 band; // x: the rows by which the light's probes are lifted
 
-// GN_SAW_ flags; rise of the highest caster; kind of edge, or dark if it is turned away; rise of
-// the highest glass.
+// GN_SAW_ flags; rise of the highest caster; kind of edge; rise of the highest glass.
 out vec4 probe;
 
 surface fit_plane(vec3 middle, vec2 first, vec4 corners) {
@@ -51,7 +50,7 @@ bool has_strayed(gn_receiver r, float height) {
     gn_receiver own = r;
     gn_choose_cascade(own, r.point.xy);
     return GN_HAS(GN_CASCADED) &&
-           (r.on_map ? height == 0.0 && own.cascade < r.cascade : gn_holds(own.area, r.point.xy));
+           (r.on_map ? height == 0.0 && own.cascade < r.cascade : own.on_map);
 }
 
 // Whether it has gone so far into another face of a cube that this one's map does not show it.
@@ -130,7 +129,8 @@ void main() {
                  encode_rise(found.highest / r.rise_unit), float(kind) / 255.0,
                  encode_rise(found.glass / r.rise_unit));
     if (counts && clearly_away(s, r))
-        probe = vec4(whole.all_reached ? 0.0 : GN_SAW_LIGHT, 0.0, float(GN_TILE_DARK) / 255.0, 0.0);
+        probe =
+            vec4(whole.all_reached ? 0.0 : GN_SAW_LIGHT, 0.0, float(GN_TILE_NARROW) / 255.0, 0.0);
     // To a derivative, the viewport's edge is an outline. A probe there has been moved inwards.
     bool bent = !s.flat_enough || middle != unclamped_probe_middle(cell);
     probe.r += (whole.any_reached ? GN_SAW_ITS_REACH : 0.0) + (bent ? GN_SAW_A_BEND : 0.0);

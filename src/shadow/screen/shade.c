@@ -19,9 +19,9 @@ static unsigned options_apart(const screen_pass *pass, const screen_light *item,
 }
 
 // `role` has the options GN_FINISHES and GN_READS_LOSSES, or neither.
-static bool shade_kind(const screen_pass *pass, const screen_light *item, int kind, unsigned edges,
-                       unsigned role) {
-    if (!edges || !gn_kind_occurs(item->record.options, kind)) return true;
+static bool shade_kind(const screen_pass *pass, const screen_light *item, int kind,
+                       unsigned channels, unsigned role) {
+    if (!channels || !gn_kind_occurs(item->record.options, kind)) return true;
     unsigned apart = options_apart(pass, item, kind, role), part = 0;
     unsigned own = kind == GN_TILE_DARK ? 0 : item->record.options & ~(GN_PEELED | apart);
     unsigned options = pass->options | options_of_kind(kind) | role | own |
@@ -31,7 +31,7 @@ static bool shade_kind(const screen_pass *pass, const screen_light *item, int ki
         if (role) gn_use_finishing(pass);
         if (pass->early_weights) gn_use_weights(pass, item->owner);
         gn_draw_tiles(pass, item->tiles, pass->merges_at_once ? 0 : item->lift,
-                      part_of_tiles(tiles_of_kinds(kind, kind, edges), apart, part));
+                      part_of_tiles(tiles_of_kinds(kind, kind, channels), apart, part));
     } while ((part = next_choice(part, apart)));
     return true;
 }

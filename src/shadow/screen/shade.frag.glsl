@@ -55,7 +55,7 @@ void main() {
     float noise = kind >= GN_TILE_WIDE ? max(share.r, max(share.g, share.b)) : 0.0;
     vec4 channels = gn_row(GN_ROW_CHANNELS);
     loss = GN_HAS(GN_CHANNELED) ? lost.r * channels : vec4(lost * share, noise) * channels.x;
-    // The probes of a dark tile all agree, so it is spared these tests.
-    if (kind > GN_TILE_DARK && !(is_shaded(s.position.z) && r.reached)) loss = vec4(0.0);
+    // The light reaches all the probes of a dark tile, so it is spared that test.
+    if (!is_shaded(s.position.z) || (kind > GN_TILE_DARK && !r.reached)) loss = vec4(0.0);
     if (GN_HAS(GN_FINISHES)) loss = mask_of(s, loss + loss_at(s.position.xy));
 }

@@ -48,7 +48,7 @@ surface surface_from(vec3 position, vec2 slope, vec2 bend) {
 // `rises` are from the pixel to those 2 and 1 ahead of it, and 1 and 2 behind.
 vec2 slope_along(vec4 rises) {
     float ahead = rises.y, behind = -rises.z;
-    vec2 bends = abs(rises.xw - 2.0 * rises.yz);
+    vec2 curves = rises.xw - 2.0 * rises.yz, bends = abs(curves);
     float bend = min(bends.x, bends.y);
     // Where neither side runs on, the gentler one is the likelier to be the same surface.
     bool use_ahead = bend < 0.5 * min(abs(ahead), abs(behind)) + 1e-6 ? bends.x < bends.y
@@ -58,7 +58,10 @@ vec2 slope_along(vec4 rises) {
     float kink = 0.1 * abs(ahead - behind);
     bool turns =
         ahead * behind > 0.0 && max(abs(ahead), abs(behind)) > 3.0 * min(abs(ahead), abs(behind));
-    return vec2(use_ahead ? ahead : behind, turns && max(bends.x, bends.y) < kink ? kink : bend);
+    // A curve goes on turning over the last half pixel. The limit keeps a crease from doing so.
+    float slope = use_ahead ? ahead : behind, most = 0.3 * abs(slope);
+    if (GN_HAS(GN_FINE)) slope += 0.5 * clamp(use_ahead ? -curves.x : curves.y, -most, most);
+    return vec2(slope, turns && max(bends.x, bends.y) < kink ? kink : bend);
 }
 
 // A speck that the probes missed shows as a twist in the square of 2 x 2.

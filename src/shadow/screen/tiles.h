@@ -12,17 +12,14 @@ typedef struct tile_set {
 } tile_set;
 enum { ANY_CHANNELS = 0xFFFF };
 
-// The dark ones include those that are turned away.
 static inline tile_set tiles_of_kinds(int least, int most, unsigned channels) {
-    unsigned codes = (2u << GN_TILE_CODE(most, 1)) - (1u << GN_TILE_CODE(least, 0));
-    if (least == GN_TILE_DARK) codes |= 3u << GN_TILE_CODE(GN_TILE_AWAY, 0);
-    return (tile_set){codes, channels, 3};
+    return (tile_set){(2u << GN_TILE_CODE(most, 1)) - (1u << GN_TILE_CODE(least, 0)), channels, 3};
 }
 
 // Tiles that are flat, or under no glass, may get a cheaper program. `apart` has the options of the
 // two, GN_FLAT and GN_GLASS, by which a set is split. This is its part for a program's `options`.
 static inline tile_set part_of_tiles(tile_set set, unsigned apart, unsigned options) {
-    if (apart & GN_FLAT) set.codes &= options & GN_FLAT ? 0x555555 : 0xAAAAAA;
+    if (apart & GN_FLAT) set.codes &= options & GN_FLAT ? 0x5555 : 0xAAAA;
     if (apart & GN_GLASS) set.glass &= options & GN_GLASS ? 2 : 1;
     return set;
 }
