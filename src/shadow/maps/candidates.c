@@ -8,7 +8,7 @@ static void keep_dirty(const cull_region *region, const box3 *boxes, candidate_a
     for (int i = 0; i < count; i++) items[i].cells = cells_under(region, boxes[items[i].index]);
     for (int i = 0; i < count; i++) {
         items[kept] = items[i];
-        kept += gn_dirty_touches(region->dirty, gn_dirty_needed(region->dirty, items[i].cells));
+        kept += gn_dirty_touches(region->dirty, items[i].cells);
     }
     found->count = kept;
 }
