@@ -84,11 +84,6 @@ static int *entry_for_id(const int_array *table, id_list before, uint32_t id) {
 }
 
 bool gn_match_ids(gn_host *host, id_matcher *matcher, id_list before, id_list now) {
-    matcher->same_order = before.count == now.count;
-    for (int i = 0; matcher->same_order && i < now.count; i++)
-        matcher->same_order = id_at(before, i) == id_at(now, i);
-    if (matcher->same_order) return true;
-
     if (!fill_with_none(host, &matcher->before, now.count) ||
         !fill_with_none(host, &matcher->after, before.count))
         return false;
@@ -98,6 +93,9 @@ bool gn_match_ids(gn_host *host, id_matcher *matcher, id_list before, id_list no
         former[i] = latter[i] = i;
         unpaired--;
     }
+    matcher->same_order = !unpaired && before.count == now.count;
+    if (matcher->same_order) return true;
+
     if (!fill_with_none(host, &matcher->table, hash_table_size(unpaired))) return false;
     for (int i = 0; i < before.count; i++)
         if (latter[i] < 0 && id_at(before, i))

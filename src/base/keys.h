@@ -42,7 +42,7 @@ static inline uint32_t id_at(id_list list, int index) {
 
 // Pairs this frame's items with the last frame's: by id, or by index where the id is 0.
 typedef struct id_matcher {
-    bool same_order;  // nothing came, went or moved; the arrays below are then not filled
+    bool same_order;  // nothing came, went or moved
     int_array before; // for each item now, its former index, or -1 if it is new
     int_array after;  // for each former item, its index now, or -1 if it is gone
     int_array table;

@@ -4,7 +4,6 @@
 static void keep_dirty(const cull_region *region, const box3 *boxes, candidate_array *found) {
     candidate *items = found->items;
     int count = found->count, kept = 0;
-    for (int i = 0; i < count; i++) fetch_ahead(&boxes[items[i].index], sizeof *boxes);
     for (int i = 0; i < count; i++) items[i].cells = cells_under(region, boxes[items[i].index]);
     for (int i = 0; i < count; i++) {
         items[kept] = items[i];

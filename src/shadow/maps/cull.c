@@ -70,9 +70,9 @@ static bool queue_chunks(const culling *work, const caster *item, const shape_pa
     const shape_chunk *chunks = run.source->form.chunks.items + part->first_chunk;
     run.index_count = 0;
     for (int i = 0, gap = 0; i <= part->chunk_count; i++) {
-        box3 bounds =
-            i < part->chunk_count ? box3_transform(chunks[i].bounds, &to_world) : box3_empty();
-        if (in_patch(work, cells_under(work->region, bounds))) {
+        if (i < part->chunk_count &&
+            in_patch(work,
+                     cells_under(work->region, box3_transform(chunks[i].bounds, &to_world)))) {
             if (!run.index_count) run.first_index = chunks[i].first_index;
             run.index_count = chunks[i].first_index + chunks[i].index_count - run.first_index;
             gap = 0;

@@ -5,9 +5,12 @@ enum { CASTERS_PER_SPARE_LEAF = 64 };
 
 void gn_give_leaf(caster_set *set, int index) {
     caster *item = &set->all.items[index];
-    if (item->leaf < 0 && set->leaves_taken < set->order.count) item->leaf = set->leaves_taken++;
-    if (item->leaf >= 0) set->order.items[item->leaf].index = index;
-    set->lacks_leaves |= item->leaf < 0;
+    if (item->leaf < 0) {
+        int spare = set->leaves_wanted++;
+        if (spare >= set->order.count) return; // it gets one when the tree is built again
+        item->leaf = spare;
+    }
+    set->order.items[item->leaf].index = index;
 }
 
 void gn_drop_leaf(caster_set *set, int leaf) {
@@ -45,16 +48,16 @@ static bool build_tree(gn_host *host, caster_set *set) {
         gn_tree_set(&set->tree, i, item->bounds);
     }
     for (int i = count; i < leaves; i++) gn_drop_leaf(set, i);
-    set->leaves_taken = count;
+    set->leaves_wanted = count;
     set->moves_since_sort = 0;
-    set->lacks_leaves = false;
     return true;
 }
 
 bool gn_refresh_caster_tree(gn_host *host, caster_set *set) {
     // The tree's boxes spread as casters wander, so it is built again now and then.
     bool scattered = set->moves_since_sort > 16 * set->all.count;
-    if ((set->lacks_leaves || scattered) && !build_tree(host, set)) return false;
+    bool full = set->leaves_wanted > set->order.count;
+    if ((full || scattered) && !build_tree(host, set)) return false;
     set->bounds = gn_tree_refresh(&set->tree);
     return true;
 }

@@ -194,8 +194,7 @@ static bool note_removals(gn_host *host, caster_set *set) {
     return true;
 }
 
-// Puts the last frame's casters in this frame's order, which must differ. Those that keep their
-// index are not touched.
+// Puts the last frame's casters in this frame's order. Those that keep their index are not touched.
 static bool follow_order(gn_host *host, caster_set *set, const gn_frame *frame) {
     id_list before = {set->stamps.items, sizeof(caster_stamp), set->all.count};
     id_list now = {frame->caster_count ? &frame->casters->id : NULL, sizeof(gn_caster),

@@ -56,8 +56,8 @@ typedef struct caster_set {
     int_array glass;           // and of those that tint
     id_matcher matcher;
     vec3 origin; // of the stamps
-    int moves_since_sort, leaves_taken;
-    bool lacks_leaves; // for a newcomer
+    int moves_since_sort;
+    int leaves_wanted; // by the casters of the last sort, and the newcomers since
     box3 bounds;       // of all of them, receivers too
     bool has_custom;
     bool altered; // in this frame, receivers included

@@ -30,6 +30,7 @@ static bool apply_tiles(const screen_pass *pass, tile_set set, unsigned options,
     unsigned part = 0;
     do {
         if (!use_program(pass->dev, &apply_program, options | part)) return false;
+        if (!pass->target_has_depth) gn_use_depth(pass->dev, &pass->shot->depth, &pass->depth);
         gn_use_finishing(pass);
         gn_draw_tiles(pass, (rect){0, 0, pass->columns, pass->rows}, 0,
                       part_of_tiles(set, apart, part));

@@ -22,6 +22,5 @@ void gn_use_finishing(const screen_pass *pass) {
     set_uniform(dev, "strengths", strengths);
     set_uniform(dev, "dark_losses", pass->skips_dark ? strengths : f4(0, 0, 0, 0));
     set_uniform(dev, "target_viewport", f4_from_rect(pass->target_viewport));
-    if (!pass->target_has_depth) gn_use_depth(dev, &pass->shot->depth, &pass->depth);
     if (pass->late_weights) gn_use_weights(pass, light_of_pass(pass, 0));
 }
